@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { isFiltered, type JobQuery, type PuzzleQuery } from "../../shared/api/filters.ts";
+import { readTimeSpan, TIME_FORMS } from "../../shared/api/time-span.ts";
 import type { SubmitOptions } from "../../shared/client/client.ts";
 import { fullJobPage, puzzlePages } from "../../shared/client/full-pages.ts";
 import { lineWriter, opening } from "../../shared/io/results/formats.ts";
@@ -39,6 +40,7 @@ export function define(program: Command): void {
     const names = text.split(",").map((name) => name.trim() as ResultFormat);
     return names.every((name) => RESULT_FORMATS.includes(name)) ? names : undefined;
   });
+  const time = parser(TIME_FORMS, (text) => readTimeSpan(text) && text);
 
   program.commandsGroup("Manage jobs on a server:");
   withJobOptions(command("submit", "make a job and print its id", "submit examples"))
@@ -61,6 +63,12 @@ export function define(program: Command): void {
   command("list", "list jobs, newest first", "list --state failed --name nightly")
     .addOption(choice("--state <state>", "only jobs in this state", JOB_STATES))
     .option("--name <text>", "only jobs whose name holds this, in any case")
+    .option(
+      "--since <time>",
+      "only jobs created from this ISO date or time, in UTC by default",
+      time,
+    )
+    .option("--until <time>", "only jobs created up to this; a date includes its whole day", time)
     .option("--limit <count>", "how many", wholeNumber(1, LIMITS.pageJobs), 20)
     .option("--cursor <cursor>", "go on from an earlier page")
     .action(list);

@@ -8,6 +8,7 @@ import { LIMITS } from "../limits.ts";
 import { OPERATION_NAMES } from "../operations/registry.ts";
 import { KIND_NAMES, TEXT_KINDS } from "../puzzles/any-kind.ts";
 import { formatCount } from "../wording.ts";
+import { readTimeSpan, TIME_FORMS } from "./time-span.ts";
 
 /** `?kind=&shards=` means the defaults, as an empty form field would. */
 function orDefault<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
@@ -84,11 +85,18 @@ export const createUploadBody = z.strictObject({
   name: name.optional(),
 });
 
+const time = z.string().refine(readTimeSpan, `use ${TIME_FORMS}`);
+
 export const listJobsQuery = z.strictObject({
   limit: orDefault(wholeNumber(1, LIMITS.pageJobs).default(20)),
   cursor: optional(z.string().regex(ID_PATTERN, "use a page's nextCursor"), "A page's nextCursor"),
   state: optional(oneOf(JOB_STATES), "Only the jobs in this state"),
   name: optional(name, "Only the jobs whose name holds this, in any case"),
+  since: optional(
+    time,
+    "Only the jobs created on or after this ISO date or time, which is in UTC unless it has an offset",
+  ),
+  until: optional(time, "Only the jobs created on or before this. A date includes its whole day"),
 });
 
 export const resultsQuery = z.strictObject({

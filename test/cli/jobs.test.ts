@@ -88,6 +88,14 @@ test("results and list take the API's filters", async () => {
     { id: jobs[0].id },
   ]);
   expect(await listed("--state", "failed")).toEqual([]);
+  expect(await listed("--since", jobs[1].createdAt, "--until", jobs[2].createdAt)).toMatchObject([
+    { id: jobs[2].id },
+    { id: jobs[1].id },
+  ]);
+  expect(await cli("list", "--since", "yesterday")).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("a date such as"),
+  });
 });
 
 test("Ctrl-C in run cancels its job, and retry takes it up again", async () => {

@@ -1,3 +1,4 @@
+import { ulid } from "ulid";
 import { describe, expect, test } from "vitest";
 import { findPuzzles } from "../../../functions/status/find-puzzles.ts";
 import { createFrame, decodeIndex, indexFrame } from "../../../shared/jobs/frames.ts";
@@ -5,7 +6,7 @@ import { keys } from "../../../shared/jobs/keys.ts";
 import { KIND_NAMES } from "../../../shared/puzzles/any-kind.ts";
 import { createRandom } from "../../../shared/random.ts";
 import { MemoryStore } from "../../support/memory-store.ts";
-import { createPipeline, firstOf } from "../../support/pipeline.ts";
+import { createPipeline, firstOf, observed } from "../../support/pipeline.ts";
 import { BAD_CUBES, CUBES, MAZES, zipOf } from "../../support/puzzles.ts";
 
 /** The plain twin of a search. */
@@ -185,5 +186,92 @@ describe("GET /v1/jobs with filters", () => {
   test("reads only so many jobs for one page, and misses none", async () => {
     const pagesOf = await start({ searchedJobs: 2 });
     expect(await pagesOf("state=cancelled")).toEqual([[], ["night 2"], ["Night 1"]]);
+  });
+});
+
+describe("GET /v1/jobs with since and until", () => {
+  /** A job is named by its `createdAt`, and its id is drawn `lagMs` before that. */
+  async function start(times, lagMs = 40) {
+    const read = [];
+    const store = observed(new MemoryStore(), (call, key) => call === "get" && read.push(key));
+    const { clock, submit, json } = createPipeline({ store, newId: () => ulid(clock.now - lagMs) });
+    for (const time of times) {
+      clock.now = Date.parse(time);
+      await submit(CUBES, `name=${time}`);
+    }
+    read.length = 0;
+    const page = (query) => json("GET", `/v1/jobs?${query}`);
+    const names = async (query) => (await page(query)).jobs.map(({ name }) => name).reverse();
+    return { page, names, read };
+  }
+
+  test("includes both ends, and all of a date's day in UTC", async () => {
+    const times = [
+      "2026-03-13T23:59:59.999Z",
+      "2026-03-14T00:00:00.000Z",
+      "2026-03-14T07:30:00.000Z",
+      "2026-03-14T23:59:59.999Z",
+      "2026-03-15T00:00:00.000Z",
+    ];
+    const { names } = await start(times);
+    for (const [query, [from, to]] of Object.entries({
+      "since=&until=": [0, 5],
+      "since=2026-03-14&until=2026-03-14": [1, 4],
+      "since=2026-03-15": [4, 5],
+      "until=2026-03-13": [0, 1],
+      [`since=${times[2]}&until=${times[2]}`]: [2, 3],
+      "since=2026-03-14T07:30": [2, 5],
+      "since=2026-03-14 07:30:00.001000": [3, 5],
+      "until=2026-03-14T09:30+02:00": [0, 3],
+      "until=2026-03-14T09:29:59%2B0200": [0, 2],
+      "since=2026-03-14T02:30-05": [2, 5],
+      "since=2026-03-14&name=T23": [3, 4],
+      "since=0001-01-01&until=9999-12-31": [0, 5],
+      "until=1960-01-01": [0, 0],
+      "since=2026-03-15&until=2026-03-13": [0, 0],
+    })) {
+      expect(await names(query), query).toEqual(times.slice(from, to));
+    }
+  });
+
+  test("reads no job far outside the span, and pages within it", async () => {
+    const days = Array.from({ length: 20 }, (_, day) => `2026-03-${10 + day}T12:00:00Z`);
+    const { page, read } = await start(days);
+    const query = "since=2026-03-14&until=2026-03-16&limit=2";
+    const first = await page(query);
+    const second = await page(`${query}&cursor=${first.nextCursor}`);
+    const jobs = [...first.jobs, ...second.jobs];
+    expect(jobs.map(({ name }) => name)).toEqual([days[6], days[5], days[4]]);
+    expect(second.nextCursor).toBeNull();
+    expect(new Set(read.filter((key) => key.startsWith("v1/jobs/")))).toEqual(
+      new Set(jobs.map(({ id }) => keys.job(id))),
+    );
+  });
+
+  test.each([3_600_000, -3_600_000])(
+    "a job whose id is %i ms off is on one side of any time",
+    async (lagMs) => {
+      const { names } = await start(["2026-03-14T12:00:00Z"], lagMs);
+      for (const time of ["10:30", "11:02", "11:30", "12:30", "13:30"]) {
+        const sides = ["since", "until"].map((side) => names(`${side}=2026-03-14T${time}`));
+        expect((await Promise.all(sides)).flat(), time).toHaveLength(1);
+      }
+    },
+  );
+
+  test("says what is wrong with a time", async () => {
+    const { page } = await start([]);
+    const wrong = [
+      "yesterday",
+      "2026",
+      "3/14/2026",
+      "2026-02-30",
+      "2026-13-01",
+      "2026-03-14T25:00",
+    ];
+    for (const value of wrong) {
+      const detail = expect.stringContaining(`until is "${value}"; use a date such as`);
+      expect(await page(`until=${value}`)).toMatchObject({ status: 400, detail });
+    }
   });
 });
