@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { forgetKey, useHasKey } from "./api/api-key.ts";
+import { forgetKey, useKey } from "./api/api-key.ts";
 import { Icon } from "./ui/icon.tsx";
 
 const SECTIONS = [
@@ -9,7 +9,7 @@ const SECTIONS = [
 ];
 
 export function Masthead({ section = "" }: { section?: string }): VNode {
-  const hasKey = useHasKey();
+  const hasKey = useKey() !== "";
   return (
     <header class="masthead">
       <a class="brand" href="#/" aria-label="cubeq">

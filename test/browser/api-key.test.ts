@@ -24,8 +24,8 @@ test("a wrong key is refused; the right one is asked for once, and the job goes 
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
 
   await button(page, "Forget key").click();
-  await page.getByRole("link", { name: "Jobs" }).click();
   await page.getByRole("dialog").waitFor();
+  expect(await page.locator(".answer, .job-title").count()).toBe(0);
 });
 
 test("without the key there are no jobs, but the playground works", async () => {
@@ -79,12 +79,10 @@ test.each(WIDTHS)(
 
     await button(page, "Forget key").click();
     await polling.getByLabel("API key", { exact: true }).waitFor();
-    await deleting.locator(".masthead button").waitFor({ state: "detached" });
-    const deletion = deleting.waitForResponse(
-      (response) => response.request().method() === "DELETE",
-    );
-    await button(deleting, "Delete for good").click();
-    expect((await deletion).status()).toBe(401);
+    for (const tab of [page, deleting]) {
+      await tab.getByLabel("API key", { exact: true }).waitFor();
+      expect(await tab.locator(".row-link, .job-title, .button.danger").count()).toBe(0);
+    }
     await away.goto(address);
     await giveKey(away, KEY);
     // The key is kept only once the server has accepted it.

@@ -40,8 +40,9 @@ export function forgetKey(): void {
   dropKey(currentKey());
 }
 
-export function useHasKey(): boolean {
-  return useStore(apiKey) !== "";
+/** Empty when there is none. */
+export function useKey(): string {
+  return useStore(apiKey);
 }
 
 function storedKey(): string {

@@ -4,6 +4,10 @@ import { CubeqClient } from "../../shared/client/client.ts";
 import { CubeqError } from "../../shared/client/errors.ts";
 import { Store, useStore } from "../ui/store.ts";
 import { currentKey, dropKey, keepKey } from "./api-key.ts";
+import { refreshPage } from "./freshness.ts";
+
+/** The server wants a key, and the user gave none. */
+export class NoKeyError extends Error {}
 
 /** The calls that wait for the user to give a key. */
 const waiting = new Store<readonly ((given: boolean) => void)[]>([]);
@@ -17,14 +21,15 @@ export async function withClient<T>(call: (client: CubeqClient) => Promise<T>): 
         clientWith(key, (request) => {
           // A call may poll for hours, and must not outlive Forget key.
           if (currentKey() !== key) request.headers.delete("authorization");
-          return send(request);
+          // Whatever comes of a change, even a refusal, the page may no longer be right.
+          return request.method === "GET" ? send(request) : send(request).finally(refreshPage);
         }),
       );
     } catch (error) {
       if (!(error instanceof CubeqError && error.status === 401)) throw error;
       dropKey(key);
       if (currentKey() === "" && !(await askForKey())) {
-        throw new Error("this server answers only with its API key", { cause: error });
+        throw new NoKeyError("this server answers only with its API key", { cause: error });
       }
     }
   }

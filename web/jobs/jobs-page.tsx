@@ -16,10 +16,11 @@ import { formatMoment } from "../ui/wording.ts";
 import { cursorsOf, jobFiltersOf, jobsAddress } from "./addresses.ts";
 import { Ending, originOf, StateBadge } from "./labels.tsx";
 import { TextFilter } from "./text-filter.tsx";
-import { LoadFailure, useServer } from "./use-server.tsx";
+import { LoadFailure, REFRESH_MS, useServer } from "./use-server.tsx";
 
 /** A search reads hundreds of jobs each time. */
 const POLL_MS = { list: 2000, search: 10_000 };
+const SEARCH_REFRESH_MS = 60_000;
 
 export function JobsPage({ params }: { params: URLSearchParams }): VNode {
   useTitle("Jobs");
@@ -36,6 +37,7 @@ export function JobsPage({ params }: { params: URLSearchParams }): VNode {
       }
     },
     [address],
+    isFiltered(filters) ? SEARCH_REFRESH_MS : REFRESH_MS,
   );
   // The last page is not shown meanwhile: its jobs would pass for this one's.
   const page = loaded.value?.address === address ? loaded.value : undefined;

@@ -1,35 +1,71 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { isPassing, sleep } from "../../shared/client/transport.ts";
-import { type Loaded, useAsync } from "../ui/hooks.ts";
+import { useKey } from "../api/api-key.ts";
+import { NoKeyError } from "../api/connection.ts";
+import { onRefresh, pauseByUse } from "../api/freshness.ts";
+import type { Loaded } from "../ui/hooks.ts";
 import { Failure } from "../ui/states.tsx";
 
-const PAUSE_MS = 2000;
+/** The usual `refreshMs`. */
+export const REFRESH_MS = 10_000;
+const RETRY_MS = 2000;
 
-/** As `useAsync`, but it keeps trying through a fault that may pass, such as a server's restart. */
+/**
+ * As `useAsync`, for data from the server. It keeps trying through a fault that may pass, such as a
+ * restart, and drops its value with the API key. Give `refreshMs` for data that can change: it is
+ * then loaded again at that pace, and at once when the user returns or this tab changes a job.
+ */
 export function useServer<T>(
   load: (signal: AbortSignal, report: (value: T) => void) => Promise<T>,
   inputs: readonly unknown[],
+  refreshMs?: number,
 ): Loaded<T> {
-  const [fault, setFault] = useState<unknown>();
-  const loaded = useAsync<T>(async (signal, report) => {
-    function reportAnswer(value: T): T {
-      if (!signal.aborted) setFault(undefined);
-      report(value);
-      return value;
+  const [state, setState] = useState<Omit<Loaded<T>, "reload">>({});
+  const [round, setRound] = useState(0);
+  const key = useKey();
+  const clearError = (): void => setState(({ value }) => ({ value }));
+  const loadAgain = (): void => setRound((last) => last + 1);
+
+  useLayoutEffect(clearError, inputs);
+  useLayoutEffect(() => (key === "" ? setState({}) : clearError()), [key]);
+
+  // Someone who has declined to give a key is not asked again unprompted.
+  const wantsRefresh =
+    state.error === undefined ? refreshMs !== undefined : !(state.error instanceof NoKeyError);
+  useLayoutEffect(() => (wantsRefresh ? onRefresh(loadAgain) : undefined), [wantsRefresh]);
+
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    function report(value: T): void {
+      if (!signal.aborted) setState({ value });
     }
-    for (;;) {
-      try {
-        return reportAnswer(await load(signal, reportAnswer));
-      } catch (error) {
-        signal.throwIfAborted();
-        setFault(isPassing(error) ? error : undefined);
-        if (!isPassing(error)) throw error;
+    async function keepLoading(): Promise<void> {
+      for (;;) {
+        try {
+          report(await load(signal, report));
+          if (refreshMs === undefined) return;
+          await pauseByUse(refreshMs, signal);
+        } catch (error) {
+          signal.throwIfAborted();
+          setState(({ value }) => ({ value, error }));
+          if (!isPassing(error)) return;
+          // A request that reaches no server costs nothing.
+          await (error.status === 0 ? sleep : pauseByUse)(RETRY_MS, signal);
+        }
       }
-      await sleep(PAUSE_MS, signal);
     }
-  }, inputs);
-  return { ...loaded, error: loaded.error ?? fault };
+    // It throws only when it is aborted.
+    keepLoading().catch(() => undefined);
+    return () => controller.abort();
+  }, [...inputs, key, round]);
+
+  function reload(): void {
+    clearError();
+    loadAgain();
+  }
+  return { ...state, reload };
 }
 
 /** Why `useServer` could not load `subject`, if it could not. */
@@ -40,7 +76,9 @@ export function LoadFailure({
   subject: string;
   of: Loaded<unknown>;
 }): VNode | null {
-  if (of.error === undefined) return null;
-  const title = `${subject} could not be loaded${isPassing(of.error) ? "; still trying" : ""}`;
-  return <Failure title={title} error={of.error} onRetry={of.reload} />;
+  const { error, reload } = of;
+  if (error === undefined) return null;
+  const title = `${subject} could not be loaded${isPassing(error) ? "; still trying" : ""}`;
+  const retryLabel = error instanceof NoKeyError ? "Enter key" : undefined;
+  return <Failure title={title} error={error} onRetry={reload} retryLabel={retryLabel} />;
 }
