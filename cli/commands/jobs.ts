@@ -8,6 +8,7 @@ import { RESULT_FORMATS, type ResultFormat } from "../../shared/io/types.ts";
 import type { Job } from "../../shared/jobs/schemas.ts";
 import { hasEnded, JOB_STATES, SORTS } from "../../shared/jobs/states.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { VERDICT_FILTERS } from "../../shared/operations/grade/verdict-filters.ts";
 import { operationOf } from "../../shared/operations/registry.ts";
 import { KIND_NAMES } from "../../shared/puzzles/any-kind.ts";
 import { printable } from "../../shared/wording.ts";
@@ -57,6 +58,9 @@ export function define(program: Command): void {
     .option("--max <answer>", "only answers up to this one", wholeNumber(-1))
     .addOption(choice("--kind <kind>", "only puzzles of this kind", KIND_NAMES))
     .option("--file <name>", "only this file's puzzles, by its name in the results")
+    .option("--file-part <text>", "only the files whose name holds this, in any case")
+    .addOption(choice("--verdict <verdict>", "only puzzles with such an attempt", VERDICT_FILTERS))
+    .option("--unique", "only a census's puzzles with one best arrangement")
     .addOption(choice("--sort <order>", "lowest or highest first", SORTS))
     .option("--limit <count>", "only the first so many", wholeNumber(1, LIMITS.puzzles))
     .action(results);

@@ -53,7 +53,11 @@ export async function writeGroup(
   const mark = await writingBehind(async (addWrite): Promise<MergedGroup> => {
     const tallies = [];
     const count = sum(plan.groups[ref.group], ({ puzzles }) => puzzles);
-    const index = { answers: new Float64Array(count), kinds: new Uint8Array(count) };
+    const index = {
+      answers: new Float64Array(count),
+      kinds: new Uint8Array(count),
+      flags: operation.flags && new Uint8Array(count),
+    };
     let [place, routeBytes, computeMs] = [0, 0, 0];
     for await (const { offset, chunk, merged } of mergeChunks(store, ref, plan, roundSizes)) {
       if (!scratch) await addWrite(createFrame(store, keys.minima(ref, offset), partFrame(merged)));
@@ -63,6 +67,7 @@ export async function writeGroup(
       tallies.push(written.tallies);
       index.answers.set(merged.answers, place);
       index.kinds.set(written.kinds, place);
+      index.flags?.set(written.flags!, place);
       place += chunk.count;
       routeBytes += Math.max(merged.routes.length - chunk.count, 0);
       computeMs += merged.computeMs;

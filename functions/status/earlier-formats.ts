@@ -22,7 +22,7 @@ import type { Result } from "../../shared/operations/operation.ts";
 import { KIND_NAMES, type Entry } from "../../shared/puzzles/any-kind.ts";
 import { entriesOf } from "../../shared/puzzles/packed.ts";
 import { sum } from "../../shared/sums.ts";
-import type { Pages, StoredChunk } from "./list-puzzles.ts";
+import type { Pages, StoredChunk } from "./pages.ts";
 
 const [LINE_FEED, HASH, MINUS, ZERO, NINE] = Buffer.from("\n#-09");
 

@@ -4,12 +4,25 @@ import quickselect from "quickselect";
 import type { PuzzleFilters } from "../../shared/api/filters.ts";
 import type { InputFile } from "../../shared/io/types.ts";
 import type { AnswerIndex } from "../../shared/jobs/frames.ts";
-import { sum } from "../../shared/sums.ts";
+import { runningTotals, stretchAt, sum } from "../../shared/sums.ts";
 import { KIND_NAMES } from "../../shared/puzzles/any-kind.ts";
+import { holds } from "./holds.ts";
+
+/** `limit` matches, after `offset` others and none before the puzzle at `position`, from 1. */
+export interface Range {
+  readonly offset: number;
+  readonly limit: number;
+  readonly position?: number;
+}
+
+/** A match has every bit of `flagMask` among its flags. */
+type Search = PuzzleFilters & { readonly flagMask?: number };
 
 export interface Found {
   /** The page's puzzles, by their places in the job, from 0. */
   readonly places: readonly number[];
+  /** How many matches come before them. */
+  readonly start: number;
   readonly total: number;
 }
 
@@ -19,18 +32,22 @@ interface Matches {
   readonly keys: Float64Array;
 }
 
-/** The matches from the `start`-th, counted from 0, up to the `end`-th. Ties keep input order. */
+/** Ties keep input order. */
 export function findPuzzles(
   indexes: readonly AnswerIndex[],
   files: readonly InputFile[],
-  filters: PuzzleFilters,
-  { start, end }: { readonly start: number; readonly end: number },
+  search: Search,
+  { offset, limit, position }: Range,
 ): Found {
-  const { places, keys } = matchesOf(indexes, files, filters);
-  const total = places.length;
-  if (!filters.sort || start >= total) return { places: [...places.subarray(start, end)], total };
+  const matches = matchesOf(indexes, files, search);
+  const { places, keys } = matches;
+  const before = position === undefined ? 0 : countBefore(matches, indexes, search, position - 1);
+  const [start, total] = [Math.max(offset, before), places.length];
+  const end = Math.min(start + limit, total);
+  if (!search.sort || start >= total) {
+    return { places: [...places.subarray(start, end)], start, total };
+  }
 
-  end = Math.min(end, total);
   // The library asks for an array, and takes a typed one as well.
   const ranked = keys.slice() as unknown as number[];
   quickselect(ranked, start);
@@ -48,28 +65,59 @@ export function findPuzzles(
     if (key < lowest || key > highest || (key === lowest && tiesBefore-- > 0)) continue;
     if (key < highest || highestTies-- > 0) page.push(at);
   }
-  return { places: page.sort((a, b) => keys[a] - keys[b]).map((at) => places[at]), total };
+  return { places: page.sort((a, b) => keys[a] - keys[b]).map((at) => places[at]), start, total };
+}
+
+/** How many matches come before the puzzle at `place`, which need not be one of them. */
+function countBefore(
+  { places, keys }: Matches,
+  indexes: readonly AnswerIndex[],
+  { sort }: Search,
+  place: number,
+): number {
+  const ends = runningTotals(indexes.map(({ answers }) => answers.length));
+  if (place >= ends.at(-1)!) return places.length;
+  const index = stretchAt(ends, place);
+  const key = signOf(sort) * indexes[index].answers.at(place - ends[index])!;
+  let count = 0;
+  for (let at = 0; at < places.length; at++) {
+    if (sort && keys[at] !== key ? keys[at] < key : places[at] < place) count++;
+  }
+  return count;
+}
+
+function signOf(sort: Search["sort"]): number {
+  return sort === "-answer" ? -1 : 1;
+}
+
+/** 1 for each puzzle whose file is wanted. */
+function inWantedFiles(files: readonly InputFile[], { file, filePart = "" }: Search): Uint8Array {
+  // Otherwise 1.in could not be told from 11.in.
+  if (files.some(({ name }) => name === filePart)) file ??= filePart;
+  const wanted = new Uint8Array(sum(files, ({ puzzles }) => puzzles));
+  let end = 0;
+  for (const { name, puzzles } of files) {
+    wanted.fill(Number(name === (file ?? name) && holds(name, filePart)), end, (end += puzzles));
+  }
+  return wanted;
 }
 
 function matchesOf(
   indexes: readonly AnswerIndex[],
   files: readonly InputFile[],
-  { min = -1, max = Infinity, kind, file, sort }: PuzzleFilters,
+  search: Search,
 ): Matches {
-  const count = sum(files, ({ puzzles }) => puzzles);
-  const isInFile = new Uint8Array(count);
-  let place = 0;
-  for (const { name, puzzles } of files) {
-    isInFile.fill(Number(name === (file ?? name)), place, (place += puzzles));
-  }
-
+  const { min = -1, max = Infinity, kind, flagMask = 0, sort } = search;
+  const isInFile = inWantedFiles(files, search);
+  const count = isInFile.length;
   const [places, keys] = [new Uint32Array(count), new Float64Array(sort ? count : 0)];
-  const [tag, sign] = [kind && KIND_NAMES.indexOf(kind), sort === "-answer" ? -1 : 1];
-  let found = (place = 0);
-  for (const { answers, kinds } of indexes) {
+  const [tag, sign] = [kind && KIND_NAMES.indexOf(kind), signOf(sort)];
+  let [found, place] = [0, 0];
+  for (const { answers, kinds, flags } of indexes) {
     for (let at = 0; at < answers.length; at++, place++) {
       const answer = answers[at];
       if (answer < min || answer > max || !isInFile[place] || (kind && kinds[at] !== tag)) continue;
+      if (flagMask && (flags![at] & flagMask) !== flagMask) continue;
       if (sort) keys[found] = sign * answer;
       places[found++] = place;
     }

@@ -7,6 +7,7 @@ import { JsonBudget } from "../../shared/jobs/job-limits.ts";
 import type { JobRecord } from "../../shared/jobs/model.ts";
 import type { Job } from "../../shared/jobs/schemas.ts";
 import { KIB } from "../../shared/limits.ts";
+import { holds } from "./holds.ts";
 
 const ID_LENGTH = 26;
 const JOBS_READ_AT_ONCE = 20;
@@ -74,14 +75,9 @@ async function listedJob(
 ): Promise<Job | undefined> {
   const stored = await findJob(services, id);
   if (!stored || !isWithin(stored.record, span)) return undefined;
-  if (!folded(stored.record.name).includes(folded(name))) return undefined;
+  if (!holds(stored.record.name, name)) return undefined;
   const job = await describeJob(services, stored);
   if (state !== undefined && job.state !== state) return undefined;
   const errors = new JsonBudget(DIAGNOSTIC_BYTES).take(job.errors);
   return { ...job, errors, warnings: new JsonBudget(DIAGNOSTIC_BYTES).take(job.warnings) };
-}
-
-/** macOS spells a file's accents as separate marks, and a keyboard does not. */
-function folded(text: string): string {
-  return text.normalize().toUpperCase();
 }

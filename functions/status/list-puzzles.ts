@@ -1,57 +1,36 @@
-import { pMapIterable } from "p-map";
-import { isFiltered, type PuzzleQuery } from "../../shared/api/filters.ts";
+import { isFiltered, type PuzzleFilters, type PuzzleQuery } from "../../shared/api/filters.ts";
+import { ApiError } from "../../shared/api/problem.ts";
 import type { PuzzleItem, PuzzlePage } from "../../shared/api/schemas.ts";
-import { puzzlesOf, resultReader } from "../../shared/engine/results.ts";
-import type { Chunk } from "../../shared/io/chunk.ts";
-import type { InputFile } from "../../shared/io/types.ts";
-import type { AnswerIndex } from "../../shared/jobs/frames.ts";
 import { JsonBudget } from "../../shared/jobs/job-limits.ts";
-import { requireObject } from "../../shared/jobs/objects.ts";
-import type { Services } from "../../shared/jobs/ports.ts";
+import type { ObjectStore, Services } from "../../shared/jobs/ports.ts";
 import { KIB } from "../../shared/limits.ts";
-import type { Results } from "../../shared/operations/operation.ts";
 import { operationOf } from "../../shared/operations/registry.ts";
 import { puzzleToJson } from "../../shared/puzzles/any-kind.ts";
 import { runningTotals, stretchAt, sum } from "../../shared/sums.ts";
-import { findPuzzles, type Found } from "./find-puzzles.ts";
+import { withFlags } from "./earlier-flags.ts";
+import { findPuzzles, type Found, type Range } from "./find-puzzles.ts";
+import { openChunks, type OpenChunk, type Pages, type StoredChunk } from "./pages.ts";
 
-const CHUNKS_READ_AT_ONCE = 12;
-/** Each request to the store counts as this many bytes read, for the time that it waits. */
-const REQUEST_BYTES = 128 * KIB;
+/** The two requests for a chunk count as this many bytes read, for the time that they wait. */
+const REQUEST_BYTES = 256 * KIB;
 /** More than the page's own fields take. */
 const ENVELOPE_BYTES = 100;
-
-/** What a job's pages are made from, in any stored format. */
-export interface Pages {
-  readonly operation?: string;
-  readonly files: readonly InputFile[];
-  readonly chunks: readonly StoredChunk[];
-  /** In order, and together of all the puzzles. Kinds may be left out unless asked for. */
-  readonly indexes: (withKinds: boolean) => Promise<AnswerIndex[]>;
-  /** Takes the objects at a chunk's two keys. */
-  readonly decode: (at: StoredChunk, objects: Uint8Array[], operation?: string) => [Chunk, Results];
-}
-
-export interface StoredChunk {
-  /** How many of the job's puzzles come before it. */
-  readonly offset: number;
-  readonly puzzles: number;
-  readonly chunkKey: string;
-  readonly minimaKey: string;
-}
+/** The part of a response that the files' names may take. */
+const FILES_SHARE = 1 / 4;
 
 export async function listPuzzles(
   services: Services,
   pages: Pages,
-  { offset, limit, ...filters }: PuzzleQuery & { offset: number; limit: number },
+  { offset, limit, position, withFiles, ...filters }: PuzzleQuery & Range,
 ): Promise<PuzzlePage> {
-  const { limits } = services;
-  const isSearch = isFiltered(filters);
-  const span = { start: offset, end: offset + limit };
-  const { places, total } = isSearch
-    ? findPuzzles(await pages.indexes(filters.kind !== undefined), pages.files, filters, span)
-    : consecutive(pages, offset, limit);
+  const { store, limits } = services;
+  const [isSearch, range] = [isFiltered(filters), { offset, limit, position }];
+  const { places, start, total } = isSearch
+    ? await search(store, pages, filters, range)
+    : consecutive(pages, range);
   const budget = new JsonBudget(limits.responseBytes - ENVELOPE_BYTES);
+  const files = withFiles ? fileNames(pages, limits.responseBytes * FILES_SHARE) : undefined;
+  if (files) budget.admits(files);
   const items: PuzzleItem[] = [];
   // Matches can lie one to a chunk, and reading a thousand chunks would take many seconds.
   const mostBytes = isSearch ? limits.searchedBytes : Infinity;
@@ -60,19 +39,51 @@ export async function listPuzzles(
     if (!budget.admits(item) && items.length > 0) break;
     items.push(item);
   }
-  const next = offset + items.length;
-  return { items, total, nextOffset: next < total ? next : null };
+  const next = start + items.length;
+  return { items, total, nextOffset: next < total ? next : null, files };
 }
 
-function consecutive({ chunks }: Pages, offset: number, limit: number): Found {
+async function search(
+  store: ObjectStore,
+  pages: Pages,
+  filters: PuzzleFilters,
+  range: Range,
+): Promise<Found> {
+  const flagMask = flagMaskOf(pages, filters);
+  const stored = await pages.indexes(filters.kind !== undefined);
+  const indexes = flagMask ? await withFlags(store, pages, stored) : stored;
+  return findPuzzles(indexes, pages.files, { ...filters, flagMask }, range);
+}
+
+/** The bits that a match has among its flags. Refuses a filter that is another operation's. */
+function flagMaskOf(pages: Pages, { verdict, unique }: PuzzleFilters): number {
+  const { name, flags = [] } = operationOf(pages.operation);
+  function bitOf(flag: string, refusal: string): number {
+    const bit = flags.findIndex((each) => each.name === flag);
+    if (bit >= 0) return 1 << bit;
+    throw new ApiError("bad_request", `${refusal}, and this job's operation is ${name}`);
+  }
+  return (
+    (verdict ? bitOf(verdict, "verdict is a filter of grade jobs") : 0) |
+    (unique ? bitOf("unique", "unique is a filter of census jobs") : 0)
+  );
+}
+
+function consecutive({ chunks }: Pages, { offset, limit, position = 1 }: Range): Found {
   const total = sum(chunks, ({ puzzles }) => puzzles);
-  const length = Math.min(limit, total - offset);
-  return { places: Array.from({ length }, (_, at) => offset + at), total };
+  const start = Math.max(offset, position - 1);
+  const length = Math.min(limit, total - start);
+  return { places: Array.from({ length }, (_, at) => start + at), start, total };
+}
+
+function fileNames({ files }: Pages, mostBytes: number): string[] {
+  const names = files.filter(({ puzzles }) => puzzles > 0).map(({ name }) => name);
+  return new JsonBudget(mostBytes).take([...new Set(names)]);
 }
 
 /**
- * The puzzles at `places`, in that order, until their chunks have come to `mostBytes`. Chunks are
- * fetched ahead, but one is decoded, and an item made, only when the page has room for it.
+ * The puzzles at `places`, in that order, until their chunks have come to `mostBytes`. An item is
+ * made only when the page has room for it.
  */
 async function* readItems(
   { store, limits }: Services,
@@ -85,37 +96,27 @@ async function* readItems(
   const chunkEnds = chunks.map(({ offset, puzzles }) => offset + puzzles);
   const fileEnds = runningTotals(files.map(({ puzzles }) => puzzles));
   const chunkOf = (place: number): StoredChunk => chunks[stretchAt(chunkEnds, place)];
-  const fetched = pMapIterable(
-    new Set(places.map(chunkOf)),
-    ({ chunkKey, minimaKey }) =>
-      Promise.all([chunkKey, minimaKey].map((key) => requireObject(store, key))),
-    { concurrency: CHUNKS_READ_AT_ONCE },
-  );
 
-  function itemMaker(stored: StoredChunk, objects: Uint8Array[]): (place: number) => PuzzleItem {
-    const [chunk, results] = pages.decode(stored, objects, pages.operation);
-    const [puzzles, resultAt] = [puzzlesOf(operation, chunk, results), resultReader(results)];
-    return (place) => {
-      const [at, index] = [place - stored.offset, stretchAt(fileEnds, place)];
-      const { name, form, puzzles: inFile } = files[index];
-      const number = place - fileEnds[index] + inFile + 1;
-      const record = operation.record(name, number, puzzles, at, resultAt(at));
-      const puzzle = record.puzzle ?? puzzleToJson(puzzles.entry(at));
-      const item = { ...record, position: place + 1, form, puzzle };
-      const attempts = operation.attemptsOf?.(puzzles, at);
-      const fits = attempts && new JsonBudget(limits.listedAttemptBytes).admits(attempts);
-      return fits ? { ...item, attempts } : item;
-    };
+  function itemAt(place: number, { puzzles, resultAt }: OpenChunk): PuzzleItem {
+    const [at, index] = [place - chunkOf(place).offset, stretchAt(fileEnds, place)];
+    const { name, form, puzzles: inFile } = files[index];
+    const number = place - fileEnds[index] + inFile + 1;
+    const record = operation.record(name, number, puzzles, at, resultAt(at));
+    const puzzle = record.puzzle ?? puzzleToJson(puzzles.entry(at));
+    const item = { ...record, position: place + 1, form, puzzle };
+    const attempts = operation.attemptsOf?.(puzzles, at);
+    const fits = attempts && new JsonBudget(limits.listedAttemptBytes).admits(attempts);
+    return fits ? { ...item, attempts } : item;
   }
 
-  const opened = new Map<StoredChunk, (place: number) => PuzzleItem>();
+  const opened = new Map<StoredChunk, OpenChunk>();
   let [next, spent] = [0, 0];
-  for await (const objects of fetched) {
-    opened.set(chunkOf(places[next]), itemMaker(chunkOf(places[next]), objects));
+  for await (const chunk of openChunks(store, pages, new Set(places.map(chunkOf)))) {
+    opened.set(chunkOf(places[next]), chunk);
     for (; next < places.length && opened.has(chunkOf(places[next])); next++) {
-      yield opened.get(chunkOf(places[next]))!(places[next]);
+      yield itemAt(places[next], opened.get(chunkOf(places[next]))!);
     }
-    spent += sum(objects, (object) => REQUEST_BYTES + object.length);
+    spent += REQUEST_BYTES + chunk.bytes;
     if (spent > mostBytes) return;
   }
 }

@@ -19,7 +19,7 @@ import { DamagedError, requireDocument, requireObject } from "../../shared/jobs/
 import type { Download, ObjectStore, Piece } from "../../shared/jobs/ports.ts";
 import { hasResults } from "../../shared/jobs/states.ts";
 import { decodeOld, format1File, format1Pages } from "./earlier-formats.ts";
-import type { Pages } from "./list-puzzles.ts";
+import type { Pages } from "./pages.ts";
 
 const LINK_SECONDS = 900;
 const STEM_LENGTH = 60;

@@ -5,6 +5,7 @@ import { RESULT_FORMATS } from "../io/types.ts";
 import { ID_PATTERN } from "../jobs/keys.ts";
 import { JOB_STATES, SHARD_COUNTS, SORTS } from "../jobs/states.ts";
 import { LIMITS } from "../limits.ts";
+import { VERDICT_FILTERS } from "../operations/grade/verdict-filters.ts";
 import { OPERATION_NAMES } from "../operations/registry.ts";
 import { KIND_NAMES, TEXT_KINDS } from "../puzzles/any-kind.ts";
 import { formatCount } from "../wording.ts";
@@ -110,10 +111,24 @@ const bound = z.coerce.number(BOUND_REMEDY).int(BOUND_REMEDY).min(-1, BOUND_REME
 export const puzzlesQuery = z.strictObject({
   offset: orDefault(wholeNumber(0, LIMITS.puzzles).default(0)),
   limit: orDefault(wholeNumber(1, LIMITS.pageItems).default(100)),
+  position: optional(
+    wholeNumber(1, LIMITS.puzzles),
+    "Starts the page no earlier than the puzzle with this position, or where that would stand",
+  ),
+  withFiles: flag(false, "Also list the job's files"),
   min: optional(bound, "The least answer; no route counts as -1"),
   max: optional(bound, "The greatest answer"),
   kind: optional(oneOf(KIND_NAMES), "Only the puzzles of this kind"),
   file: optional(z.string(), "Only the puzzles of the file with this name"),
+  filePart: optional(
+    name,
+    "Only the puzzles of the files whose name holds this, in any case; or of the one that it names",
+  ),
+  verdict: optional(
+    oneOf(VERDICT_FILTERS),
+    "In a grading: only the puzzles with at least one such attempt",
+  ),
+  unique: flag(false, "In a census: with true, only the puzzles with one best arrangement"),
   sort: optional(
     oneOf(SORTS),
     "Lowest or highest first. Ties, and the default, are in input order",

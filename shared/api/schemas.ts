@@ -45,6 +45,10 @@ export const puzzlePageSchema = z
     items: z.array(puzzleItem as z.ZodType<PuzzleItem>),
     total: count.describe("How many puzzles match"),
     nextOffset: count.nullable(),
+    files: z
+      .array(z.string())
+      .optional()
+      .describe("If asked for: the names of the files that have puzzles, as many as fit 1 MiB"),
   })
   .meta({ id: "PuzzlePage" });
 

@@ -2,7 +2,7 @@
 import type { Chunk } from "../io/chunk.ts";
 import { lineWriter, refusalLine } from "../io/results/formats.ts";
 import type { InputFile, ResultFormat } from "../io/types.ts";
-import type { Operation, Results, Wanted } from "../operations/operation.ts";
+import { flagsOf, type Operation, type Results, type Wanted } from "../operations/operation.ts";
 import type { ResultRecord } from "../puzzles/any-kind.ts";
 import { listsSquares } from "../puzzles/test-case.ts";
 import { puzzlesOf, resultReader } from "./results.ts";
@@ -27,6 +27,8 @@ export interface WrittenChunk {
   readonly tallies: Tallies;
   /** Each puzzle's kind, by its place in the registry. */
   readonly kinds: Uint8Array;
+  /** Each puzzle's bits, if the operation has `flags`. */
+  readonly flags?: Uint8Array;
 }
 
 /**
@@ -71,6 +73,7 @@ export async function writeChunk(
   const resultAt = resultReader(results);
   const kinds = new Uint8Array(chunk.count);
   for (let place = 0; place < chunk.count; place++) kinds[place] = puzzles.tag(place);
+  const flags = operation.flags && new Uint8Array(chunk.count);
   const tallies = tallyAnswers(results.answers, kinds);
   const writers = await Promise.all(formats.map((format) => lineWriter(format, operation)));
   const texts = formats.map((): Uint8Array[] => []);
@@ -96,6 +99,7 @@ export async function writeChunk(
           record,
           (label, amount = 1) => (totals[label] = (totals[label] ?? 0) + amount),
         );
+        if (flags) flags[place] = flagsOf(operation, record);
         records.push(record);
       }
       formats.forEach((format, at) => {
@@ -106,7 +110,7 @@ export async function writeChunk(
       });
     }
   }
-  return { texts: texts.map((parts) => Buffer.concat(parts)), tallies, kinds };
+  return { texts: texts.map((parts) => Buffer.concat(parts)), tallies, kinds, flags };
 }
 
 /** Whether a file's lines are its answers alone, so that they need no records. */

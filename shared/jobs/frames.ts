@@ -27,6 +27,8 @@ export interface AnswerIndex {
   readonly answers: Int8Array | Int16Array | Int32Array | Float64Array;
   /** Each puzzle's kind, by its place in the registry. */
   readonly kinds: Uint8Array;
+  /** Each puzzle's bits, if the job's operation has `flags`. Format 2 stored none. */
+  readonly flags?: Uint8Array;
 }
 
 export function createFrame(store: ObjectStore, key: string, frame: Frame): Promise<boolean> {
@@ -67,20 +69,29 @@ export function decodePart(key: string, bytes: Uint8Array): Part {
   return { ...rest, answers, routes };
 }
 
-export function indexFrame({ answers, kinds }: AnswerIndex): Frame {
+export function indexFrame({ answers, kinds, flags }: AnswerIndex): Frame {
   let most = -1;
   for (const answer of answers) most = Math.max(most, answer);
   const stored = kinds.every((kind) => kind === kinds[0]) ? kinds.subarray(0, 1) : kinds;
-  const body = Buffer.concat([bytesOf(new (arrayFor(most))(answers)), stored]);
-  return { header: { count: kinds.length, most }, body };
+  const body = Buffer.concat([
+    bytesOf(new (arrayFor(most))(answers)),
+    flags ?? new Uint8Array(),
+    stored,
+  ]);
+  return { header: { count: kinds.length, most, hasFlags: flags && true }, body };
 }
 
 export function decodeIndex(key: string, bytes: Uint8Array): AnswerIndex {
-  const { header, body } = decodeFrame<{ count: number; most: number }>(key, bytes);
-  const Answers = arrayFor(header.most);
-  const answers = new Answers(body.buffer as ArrayBuffer, 0, header.count);
-  const kinds = body.subarray(answers.byteLength);
-  return { answers, kinds: kinds.length > 1 ? kinds : new Uint8Array(header.count).fill(kinds[0]) };
+  const { header, body } = decodeFrame<{ count: number; most: number; hasFlags?: true }>(
+    key,
+    bytes,
+  );
+  const { count, most, hasFlags } = header;
+  const Answers = arrayFor(most);
+  const answers = new Answers(body.buffer as ArrayBuffer, 0, count);
+  const flags = hasFlags && body.subarray(answers.byteLength, answers.byteLength + count);
+  const kinds = body.subarray(answers.byteLength + (flags?.length ?? 0));
+  return { answers, flags, kinds: kinds.length > 1 ? kinds : new Uint8Array(count).fill(kinds[0]) };
 }
 
 /** The narrowest array that holds the answers from -1 to `most`. */

@@ -56,8 +56,9 @@ export const CENSUS: Operation<Lengths> = {
   }),
   answerLine: (record, form) => [SOLVE.answerLine(record, form), ...pairsOf(record, ":")].join(" "),
 
-  count({ census }: CensusRecord, add) {
-    if (census && hasUniqueBest(census)) add("unique");
+  flags: [{ name: "unique", holds: isUnique }],
+  count(record, add) {
+    if (isUnique(record)) add("unique");
   },
   summarize: (summary, totals) =>
     perKind((kind) => ({
@@ -65,6 +66,10 @@ export const CENSUS: Operation<Lengths> = {
       ...(kindOf(kind).counter && { uniqueBest: totals[kind].unique ?? 0 }),
     })),
 };
+
+function isUnique({ census }: CensusRecord): boolean {
+  return census !== undefined && hasUniqueBest(census);
+}
 
 function pairsOf({ census }: CensusRecord, between: string): string[] {
   return Object.entries(census?.lengths ?? {}).map((pair) => pair.join(between));

@@ -35,6 +35,12 @@ export interface Request {
   chunk(first: number, count: number): Chunk;
 }
 
+/** Something that holds of some records, and that a job's puzzles can be found by. */
+interface Flag {
+  readonly name: string;
+  holds(record: ResultRecord): boolean;
+}
+
 /** What is done with a chunk's puzzles. A puzzle's `place` counts from the chunk's start. */
 export interface Operation<Extra = unknown> extends RecordLayout<ResultRecord> {
   readonly name: string;
@@ -73,6 +79,8 @@ export interface Operation<Extra = unknown> extends RecordLayout<ResultRecord> {
   readonly showsOnlyAnswers?: boolean;
   /** Adds what a record counts for to totals of the operation's own, by their labels. */
   count?(record: ResultRecord, add: (label: string, amount?: number) => void): void;
+  /** At most eight. A job's index stores a bit for each, by its place, so new ones go last. */
+  readonly flags?: readonly Flag[];
   /** Present if the summary is to count the records that repeat an earlier one's. */
   fingerprint?(record: ResultRecord): number;
   /** The summary, with what those totals add to it. */
@@ -83,4 +91,9 @@ export interface Operation<Extra = unknown> extends RecordLayout<ResultRecord> {
 export interface Results extends Minima {
   /** Absent if no result has one. */
   readonly extras?: readonly unknown[];
+}
+
+/** A bit for each of the operation's flags that holds of the record, the first flag's lowest. */
+export function flagsOf({ flags = [] }: Operation, record: ResultRecord): number {
+  return flags.reduce((bits, flag, at) => bits | (Number(flag.holds(record)) << at), 0);
 }

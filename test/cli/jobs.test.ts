@@ -81,6 +81,14 @@ test("results and list take the API's filters", async () => {
   expect((await results("--sort", "-answer", "--limit", "2")).stdout).toBe("24\n14\n");
   expect((await results("--max", "12", "--file", "Mazes.in")).stdout).toBe("12\n-1\n");
   expect(await results("--kind", "cube")).toMatchObject({ exitCode: 0, stdout: "" });
+  expect((await results("--min", "24", "--file-part", "MAZE")).stdout).toBe("24\n");
+  const graded = (verdict) => cli("results", jobs[2].id, "--verdict", verdict);
+  expect((await graded("wrong_answer")).stdout).toBe("2 wrong_answer\n");
+  expect(await graded("optimal")).toMatchObject({ exitCode: 0, stdout: "" });
+  expect(await results("--unique", "--format", "csv")).toMatchObject({
+    stdout: "",
+    stderr: expect.stringContaining("unique is a filter of census jobs"),
+  });
   expect(await results("--min", "1", "-o", "a.zip")).toMatchObject({ exitCode: 2 });
 
   const listed = async (...args) => JSON.parse((await cli("list", "--json", ...args)).stdout).jobs;

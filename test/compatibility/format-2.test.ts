@@ -5,6 +5,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { startServer } from "../../local/server.ts";
 import { CubeqClient } from "../../shared/index.ts";
+import { VERDICTS } from "../../shared/puzzles/grades.ts";
 import { scratchFolder } from "../support/cli.ts";
 
 const { "as-served.json": record, ...stored } = unzipSync(
@@ -63,4 +64,21 @@ test("its interrupted and cancelled jobs end as the same job would today", async
       expect(answers[0]).toBe(served[`${label} ended`].results.txt);
     }
   }
+});
+
+test("its gradings are searched by verdict, and its censuses for a unique best", async () => {
+  const client = await openDirectory();
+  async function expectFound(label, filter, isWanted) {
+    const { job, items } = served[`${label} ended`];
+    const found = await client.listPuzzles(job.id, filter);
+    expect(found.items).toMatchObject(items.filter(isWanted));
+    return found.total;
+  }
+  let matches = 0;
+  for (const verdict of VERDICTS) {
+    const isWanted = ({ grades }) => grades.some((grade) => grade.verdict === verdict);
+    matches += await expectFound("grade", { verdict }, isWanted);
+  }
+  expect(matches).toBeGreaterThan(1);
+  await expectFound("census", { unique: true }, ({ census }) => census?.optimal === 2);
 });

@@ -42,7 +42,10 @@ export function parseBound(text: string): number | undefined {
   return isWhole ? Number(text.replaceAll(",", "")) : undefined;
 }
 
-function address(path: string, fields: Record<string, string | number | undefined>): string {
+function address(
+  path: string,
+  fields: Record<string, string | number | boolean | undefined>,
+): string {
   const params = new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) {
     if (value !== undefined) params.set(name, String(value));

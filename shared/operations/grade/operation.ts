@@ -7,6 +7,7 @@ import type { Operation } from "../operation.ts";
 import { SOLVE, solvedRecord } from "../solve.ts";
 import { gradeAttempt } from "./judge.ts";
 import { countForReport, reportFrom } from "./report.ts";
+import { passes, VERDICT_FILTERS } from "./verdict-filters.ts";
 
 /** About what a grade takes, with its message. */
 const GRADE_BYTES = 150;
@@ -62,6 +63,10 @@ export const GRADE: Operation<never> = {
   answerLine: (record) => [record.answer, ...verdictsOf(record)].join(" "),
   showsOnlyAnswers: false,
 
+  flags: VERDICT_FILTERS.map((name) => ({
+    name,
+    holds: ({ grades = [] }) => grades.some((grade) => passes(grade, name)),
+  })),
   count(record, add) {
     for (const verdict of verdictsOf(record)) add(verdict);
     countForReport(record, add);

@@ -10,11 +10,12 @@ import { createPipeline, firstOf, observed } from "../../support/pipeline.ts";
 import { BAD_CUBES, CUBES, MAZES, zipOf } from "../../support/puzzles.ts";
 
 /** The plain twin of a search. */
-function searched(records, { min = -1, max = Infinity, kind, file, sort }) {
+function searched(records, { min = -1, max = Infinity, kind, file, flagMask = 0, sort }) {
   const sign = { answer: 1, "-answer": -1 }[sort] ?? 0;
   return records
     .filter(({ answer }) => answer >= min && answer <= max)
     .filter((one) => one.kind === (kind ?? one.kind) && one.file === (file ?? one.file))
+    .filter(({ flags }) => (flags & flagMask) === flagMask)
     .sort((one, other) => sign * (one.answer - other.answer));
 }
 
@@ -32,14 +33,21 @@ describe("a search of the index", () => {
       }));
       const records = files
         .flatMap(({ name, puzzles }) => Array(puzzles).fill(name))
-        .map((file, place) => ({ file, place, answer: draw(), kind: random.pick(KIND_NAMES) }));
+        .map((file, place) => ({
+          file,
+          place,
+          answer: draw(),
+          kind: random.pick(KIND_NAMES),
+          flags: random.int(0, 255),
+        }));
       const store = new MemoryStore();
       const indexes = [];
       for (const group of [records.slice(0, 1), records.slice(1, 70), records.slice(70)]) {
         const answers = Float64Array.from(group, ({ answer }) => answer);
         const kinds = Uint8Array.from(group, ({ kind }) => KIND_NAMES.indexOf(kind));
+        const flags = Uint8Array.from(group, ({ flags }) => flags);
         const key = `${indexes.length}`;
-        await createFrame(store, key, indexFrame({ answers, kinds }));
+        await createFrame(store, key, indexFrame({ answers, kinds, flags }));
         indexes.push(decodeIndex(key, await store.get(key)));
       }
 
@@ -50,13 +58,21 @@ describe("a search of the index", () => {
           max: maybe(draw()),
           kind: maybe(random.pick(KIND_NAMES)),
           file: maybe(random.pick(files).name),
+          flagMask: maybe(1 << random.int(0, 7)),
           sort: random.pick([undefined, "answer", "-answer"]),
         };
         const matches = searched(records, filters).map(({ place }) => place);
-        const start = random.int(0, matches.length);
-        const end = start + random.pick([1, 12, 200]);
-        expect(findPuzzles(indexes, files, filters, { start, end })).toEqual({
-          places: matches.slice(start, end),
+        const position = random.pick([undefined, random.int(1, records.length)]);
+        const offset = maybe(random.int(0, matches.length)) ?? 0;
+        const limit = random.pick([1, 12, 200]);
+        const order = searched(records, { sort: filters.sort }).map(({ place }) => place + 1);
+        const before = matches.filter(
+          (place) => order.indexOf(place + 1) < order.indexOf(position),
+        );
+        const start = Math.max(offset, before.length);
+        expect(findPuzzles(indexes, files, filters, { offset, limit, position })).toEqual({
+          places: matches.slice(start, start + limit),
+          start,
           total: matches.length,
         });
       }
@@ -90,6 +106,11 @@ describe("GET /v1/jobs/{id}/puzzles with filters", () => {
       "file=1.in&sort=answer": [4, 2, 3, 1],
       "sort=-answer": [5, 7, 6, 1, 8, 3, 10, 2, 9, 4, 11],
       "file=2.in": [],
+      "file=1": [],
+      "filePart=1.IN&max=12": [2, 4, 9, 11],
+      "filePart=1.in&max=12": [2, 4],
+      "filePart=3": [5, 6, 7],
+      "unique=false&min=100": [5],
       "min=30&max=20": [],
     })) {
       expect(await page(query), query).toEqual({
@@ -100,6 +121,28 @@ describe("GET /v1/jobs/{id}/puzzles with filters", () => {
     }
     const middle = await page("sort=-answer&offset=4&limit=2");
     expect([positions(middle), middle.total, middle.nextOffset]).toEqual([[8, 3], 11, 6]);
+  });
+
+  test("starts at a position, or where that puzzle would stand", async () => {
+    const { page } = await start();
+    for (const [query, expected] of Object.entries({
+      "position=8": [[8, 9], 9],
+      "position=8&offset=9": [[10, 11], null],
+      "position=8&sort=-answer": [[8, 3], 6],
+      "position=5&kind=maze": [[8, 9], 6],
+      "position=12": [[], null],
+      "position=12&sort=answer": [[], null],
+    })) {
+      const found = await page(`${query}&limit=2`);
+      expect([positions(found), found.nextOffset], query).toEqual(expected);
+    }
+  });
+
+  test("lists the files that have puzzles, within the response's limit", async () => {
+    const { files } = await (await start()).page("withFiles=true&limit=1");
+    expect(files).toEqual(["1.in", "3.in", "11.in"]);
+    const tight = await (await start({ responseBytes: 40 }, "shards=1")).page("withFiles=true");
+    expect(tight.files).toEqual(["1.in"]);
   });
 
   test("ends a page once it has read its share, and the next goes on from there", async () => {
@@ -135,7 +178,16 @@ describe("GET /v1/jobs/{id}/puzzles with filters", () => {
 
   test("says what is wrong with a filter", async () => {
     const { page } = await start();
-    for (const query of ["min=-2", "max=1.5", "min=x", "kind=ural", "sort=file"]) {
+    for (const query of [
+      "min=-2",
+      "max=1.5",
+      "min=x",
+      "kind=ural",
+      "sort=file",
+      "verdict=wrong",
+      "unique=maybe",
+      "position=0",
+    ]) {
       const [name, value] = query.split("=");
       const detail = expect.stringContaining(`${name} is "${value}"; use `);
       expect(await page(query)).toMatchObject({ status: 400, detail });
@@ -152,6 +204,72 @@ describe("GET /v1/jobs/{id}/puzzles with filters", () => {
     await json("POST", `/v1/jobs/${id}/retry`);
     await drain();
     expect(positions(await page("max=-1"))).toEqual([4, 11]);
+  });
+});
+
+describe.each([
+  ["stored flags", false],
+  ["an index with no flags", true],
+])("verdict and unique, from %s", (_, isBare) => {
+  const [RIGHT, OFF_BOARD] = [{ moves: "LFRBB" }, { moves: "RRRRRRRRR" }];
+  const ATTEMPTS = [[RIGHT], [RIGHT, OFF_BOARD], [], ["no idea", { answer: 5 }], [OFF_BOARD]];
+  const queries = ATTEMPTS.map((attempts) => ({ from: [5, 2], to: [5, 3], attempts }));
+  const GRADED = JSON.stringify({ kind: "cube", size: 8, faces: [0, 8, 1, 2, 1, 1], queries });
+  /** Only the second has a unique best. */
+  const COUNTED = "2x2x2\n11\n11\n11\n11\n3x3x2\n001\n011\n011\n011\n001\n100\n";
+
+  async function start(input, operation) {
+    const read = [];
+    const memory = new MemoryStore();
+    const store = observed(memory, (call, key) => call === "get" && read.push(key));
+    const { run, json } = createPipeline({ store, limits: { puzzlesPerTask: 2, groupTasks: 2 } });
+    const { id } = await run(input, `operation=${operation}&formats=txt&shards=1`);
+    for (const key of isBare ? await memory.list("v2/results/") : []) {
+      if (!key.includes("/index/")) continue;
+      const index = decodeIndex(key, await memory.get(key));
+      await memory.delete([key]);
+      await createFrame(memory, key, indexFrame({ ...index, flags: undefined }));
+    }
+    const page = (query) => json("GET", `/v1/jobs/${id}/puzzles?${query}`);
+    const found = async (query) => (await page(query)).items.map(({ position }) => position);
+    return { page, found, read };
+  }
+
+  test("a verdict finds the puzzles with at least one such attempt", async () => {
+    const { found, read } = await start(zipOf({ "a.jsonl": GRADED, "b.jsonl": GRADED }), "grade");
+    for (const [query, expected] of Object.entries({
+      "verdict=optimal": [1, 2, 6, 7],
+      "verdict=illegal": [2, 5, 7, 10],
+      "verdict=unproven": [4, 9],
+      "verdict=not_optimal&file=b.jsonl": [7, 9, 10],
+      "verdict=malformed&sort=-answer&offset=1": [9],
+      "verdict=illegal&min=6": [],
+    })) {
+      expect(await found(query), query).toEqual(expected);
+    }
+    read.length = 0;
+    expect(await found("verdict=suboptimal")).toEqual([]);
+    expect(read.filter((key) => key.includes("/minima/"))).toEqual([]);
+  });
+
+  test("unique finds the mazes with one best arrangement", async () => {
+    const input = zipOf({ "1.in": COUNTED.repeat(3), "2.in": CUBES });
+    const { found } = await start(input, "census");
+    expect(await found("unique=true")).toEqual([2, 4, 6]);
+    expect(await found("unique=true&kind=cube")).toEqual([]);
+  });
+
+  test("another operation's filter is refused", async () => {
+    for (const [operation, query, detail] of [
+      ["solve", "verdict=illegal", "verdict is a filter of grade jobs"],
+      ["census", "verdict=illegal&unique=true", "verdict is a filter of grade jobs"],
+      ["grade", "unique=true", "unique is a filter of census jobs"],
+    ]) {
+      expect(await (await start(GRADED, operation)).page(query)).toMatchObject({
+        code: "bad_request",
+        detail: `${detail}, and this job's operation is ${operation}`,
+      });
+    }
   });
 });
 
