@@ -10,15 +10,9 @@ import {
   useConsole,
   WIDTHS,
 } from "./console.ts";
+import { CLIPBOARD, copied, paste } from "./editors.ts";
 
 const { open } = useConsole();
-const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
-
-async function copied(page, label) {
-  await button(page, label).click();
-  await page.getByText("Copied").waitFor({ state: "attached" });
-  return page.evaluate(() => navigator.clipboard.readText());
-}
 
 test("a maze is edited by mouse and keys, solved in a worker, and kept in the address", async () => {
   const page = await open("#/playground", CLIPBOARD);
@@ -134,11 +128,6 @@ describe.each(WIDTHS)("at %s width", (_, width) => {
   const DIE = "#/playground/cube?size=8&faces=1,2,3,4,5,6&from=5,2&to=5,3";
   const answer = (page) => page.locator(".answer");
 
-  async function paste(page, text) {
-    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-    await page.keyboard.press("ControlOrMeta+v");
-  }
-
   test("a drawn maze outlasts a visit elsewhere, and every edit can be undone", async () => {
     const page = await open("#/playground", screen);
     await button(page.getByRole("group", { name: "Plate 2" }), "Block row 3, column 3").click();
@@ -150,7 +139,9 @@ describe.each(WIDTHS)("at %s width", (_, width) => {
     await page.getByRole("link", { name: "Playground", exact: true }).click();
     expect(await copied(page, "Copy as input")).toBe(drawn);
 
-    for (const name of ["Random", "Open all", "Block all"]) await button(page, name).click();
+    await button(page, "Random").click();
+    await expect.poll(() => copied(page, "Copy as input")).not.toBe(drawn);
+    for (const name of ["Open all", "Block all"]) await button(page, name).click();
     await button(page, "Undo").click();
     await expectText(answer(page), "12 moves");
     for (const key of ["z", "z", "Shift+z", "z"]) await page.keyboard.press(`ControlOrMeta+${key}`);

@@ -2,11 +2,9 @@ import type { TargetedMouseEvent, VNode } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { FieldError } from "../../shared/io/json/fields.ts";
 import { SIDES } from "../../shared/puzzles/cube/die.ts";
-import { URAL_SIZE } from "../../shared/puzzles/cube/text/write.ts";
 import type { CubeQuery } from "../../shared/puzzles/cube/types.ts";
-import { createRandom } from "../../shared/random.ts";
+import { RandomButton } from "../playground/random-button.tsx";
 import { Segmented } from "../ui/fields.tsx";
-import { Icon } from "../ui/icon.tsx";
 import { clamp } from "../ui/numbers.ts";
 import { messageOf } from "../ui/states.tsx";
 import type { EditorProps } from "../viewer/types.ts";
@@ -19,8 +17,6 @@ import {
   FIELD_NAMES,
   numbersFor,
 } from "./draft.ts";
-
-const random = createRandom(Date.now());
 
 export function CubeEditor(props: EditorProps<CubeQuery>): VNode {
   const { params, puzzle: query, error, onChange } = props;
@@ -63,9 +59,11 @@ export function CubeEditor(props: EditorProps<CubeQuery>): VNode {
     <section class="card padded editor" aria-labelledby="editor-title">
       <div class="card-head">
         <h2 id="editor-title">Die and board</h2>
-        <button class="button" onClick={() => setQuery(someQuery(query?.size ?? URAL_SIZE))}>
-          <Icon name="shuffle" /> Random
-        </button>
+        <RandomButton
+          label="Random"
+          wish={wrongName === "size" ? undefined : { kind: "cube", size: Number(draft.size[0]) }}
+          onDrawn={setQuery}
+        />
       </div>
       <div class="die-net face-fields" role="group" aria-label="Faces">
         {SIDES.map((_, index) => field("faces", index))}
@@ -81,13 +79,6 @@ export function CubeEditor(props: EditorProps<CubeQuery>): VNode {
       </div>
     </section>
   );
-}
-
-/** Three dear faces and three cheap ones, which makes detours pay. */
-function someQuery(size: number): CubeQuery {
-  const faces = random.shuffle([3, 3, 9, 60, 60, 60].map((most) => random.int(1, most)));
-  const cell = (): [number, number] => [random.int(1, size), random.int(1, size)];
-  return { kind: "cube", size, faces, from: cell(), to: cell() };
 }
 
 function FieldMessage({ id, text }: { id: string; text: string }): VNode {

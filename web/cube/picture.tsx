@@ -21,7 +21,7 @@ const LABEL_HEIGHT = 16;
 
 /** A whole walk from above. Of a large board, it shows the part that the walk needs. */
 export function CubePicture(props: PictureProps<CubeQuery, CubeSolution>): VNode {
-  const { puzzle: query, walk, title } = props;
+  const { puzzle: query, walk = { moves: "" }, title } = props;
   const { size, faces, from, to } = query;
   // An attempt need not end at the goal, as a trace must.
   const last = [...walk.moves].reduce(rolled, from);

@@ -38,7 +38,7 @@ export function MazeAnimation(props: AnimationProps<Maze, MazeSolution>): VNode 
             </label>
           </div>
         )}
-        <FlatLayers story={story} time={time} />
+        <FlatLayers story={story} time={time} mode={mode} />
         {mode === "flat" && moves !== undefined && (
           <p class="legend">
             Filled cells are blocked. Numbers count the moves; ▲ and ▼ mark a step up or down.

@@ -1,22 +1,21 @@
-import { randomMaze } from "../../shared/puzzles/maze/generate/families.ts";
-import {
-  asSized,
-  CONTEST_SIZE,
-  mazeOfRows,
-  type MazeSize,
-  platesOf,
-} from "../../shared/puzzles/maze/size.ts";
+import { asSized, mazeOfRows, type MazeSize, platesOf } from "../../shared/puzzles/maze/size.ts";
 import type { Maze } from "../../shared/puzzles/maze/types.ts";
-import { createRandom } from "../../shared/random.ts";
 import { upTo } from "../ui/numbers.ts";
 
-const random = createRandom(Date.now());
-
-/** The plate, the row and the column count from 0. */
-export function withCellFlipped(maze: Maze, plate: number, row: number, column: number): Maze {
+/** The plate, the rows and the columns count from 0. */
+export function withCells(
+  maze: Maze,
+  plate: number,
+  cells: readonly (readonly [row: number, column: number])[],
+  state: "open" | "blocked",
+): Maze {
   const { side, rows } = asSized(maze);
-  const at = side * plate + row;
-  return mazeOfRows(side, rows.with(at, rows[at] ^ (1 << column)));
+  const next = [...rows];
+  for (const [row, column] of cells) {
+    if (state === "open") next[side * plate + row] |= 1 << column;
+    else next[side * plate + row] &= ~(1 << column);
+  }
+  return mazeOfRows(side, next);
 }
 
 export function withAllCells(maze: Maze, state: "open" | "blocked"): Maze {
@@ -37,12 +36,4 @@ export function resized(maze: Maze, { side, plates }: MazeSize): Maze {
 
 function openRow(side: number): number {
   return (1 << side) - 1;
-}
-
-/** Sparse enough that the route winds, and dense enough that there mostly is one. */
-export function someMaze(size = CONTEST_SIZE): Maze {
-  // Fewer plates have fewer arrangements to hold a route, and smaller ones fewer ways round.
-  const lack = (name: keyof typeof size): number => Math.max(CONTEST_SIZE[name] - size[name], 0);
-  const extra = 7 * (lack("plates") + lack("side"));
-  return randomMaze(random, random.int(32, 38) + extra, size);
 }

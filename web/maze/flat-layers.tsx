@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { mix } from "../ui/numbers.ts";
+import type { ViewMode } from "../viewer/view-mode.ts";
 import { CELL, LayerRoute, Plate } from "./plate-drawing.tsx";
 import {
   type MazeStory,
@@ -15,15 +16,33 @@ import {
 
 const MOST_IN_A_ROW = 5;
 
+interface FlatLayersProps {
+  readonly story: MazeStory;
+  readonly time: number;
+  readonly mode: ViewMode;
+}
+
 /** The plates side by side. They turn, slide to their layers, and take the route. */
-export function FlatLayers({ story, time }: { story: MazeStory; time: number }): VNode {
+export function FlatLayers({ story, time, mode }: FlatLayersProps): VNode {
   const { side, plates, path } = story;
   const count = plates.length;
   const perRow = count > MOST_IN_A_ROW ? Math.ceil(count / 2) : count;
   const numbered = plates.map((plate, index) => ({ ...plate, number: index + 1 }));
+  const reached = Math.round(movesMade(time));
+  const currentLayer = path[reached]?.layer ?? 1;
+  const list = useRef<HTMLOListElement>(null);
+
+  // Only the row of layers scrolls, and never the page, which the reader may have moved on in.
+  useLayoutEffect(() => {
+    const row = list.current!;
+    const { offsetLeft, offsetWidth } = row.children[currentLayer - 1] as HTMLElement;
+    row.scrollTo({ left: offsetLeft + (offsetWidth - row.clientWidth) / 2 });
+  }, [story, mode, currentLayer]);
 
   return (
     <ol
+      ref={list}
+      tabIndex={mode === "flat" ? 0 : undefined}
       class="layers"
       aria-label="Layers, from the entrance's up"
       style={{ "--side": side, "--plates": count, "--per-row": perRow }}
@@ -41,9 +60,7 @@ export function FlatLayers({ story, time }: { story: MazeStory; time: number }):
           >
             <svg viewBox={`0 0 ${CELL * side} ${CELL * side}`} aria-hidden="true">
               <TurningPlate plate={plate} time={time} />
-              {time >= STACKED && (
-                <LayerRoute path={path} layer={plate.layer} reached={Math.round(movesMade(time))} />
-              )}
+              {time >= STACKED && <LayerRoute path={path} layer={plate.layer} reached={reached} />}
             </svg>
             <p>
               <strong>
@@ -61,7 +78,7 @@ export function FlatLayers({ story, time }: { story: MazeStory; time: number }):
   );
 }
 
-/** How far `place` is from the layer's own: in one column, and in rows of `perRow`. */
+/** How far `place` is from the layer's own: in one line, and in rows of `perRow`. */
 function slide(place: number, layer: number, perRow: number): Record<string, number> {
   const distance = (measure: (index: number) => number): number =>
     mix(measure(Math.floor(place) - 1), measure(Math.ceil(place) - 1), place % 1) -

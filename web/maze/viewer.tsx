@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import exampleText from "../../examples/mazes.in";
+import { randomMaze } from "../../shared/puzzles/maze/generate/families.ts";
 import { PLATES } from "../../shared/puzzles/maze/size.ts";
 import { mazeText } from "../../shared/puzzles/maze/text/write.ts";
 import type { Maze, MazeSolution } from "../../shared/puzzles/maze/types.ts";
+import { createRandom, newSeed } from "../../shared/random.ts";
 import { counted, formatCount } from "../../shared/wording.ts";
 import { upTo } from "../ui/numbers.ts";
 import type { Viewer } from "../viewer/types.ts";
@@ -10,7 +12,6 @@ import { mazeFromParams, mazeToParams } from "./address.ts";
 import { MazeAnimation } from "./animation.tsx";
 import { CensusChart } from "./census-chart.tsx";
 import { MazeEditor } from "./editor.tsx";
-import { someMaze } from "./edits.ts";
 import { MazePicture } from "./picture.tsx";
 import "./styles.css";
 
@@ -40,7 +41,7 @@ export const MAZE_VIEWER: Viewer<Maze, MazeSolution> = {
       about: `Cut into ${BATCH.shards} shards, to watch the tasks finish.`,
       Art: BatchArt,
       fileName: "random-mazes.in",
-      text: () => Array.from({ length: BATCH.mazes }, () => mazeText(someMaze())).join(""),
+      text: batchText,
       shards: BATCH.shards,
     },
   ],
@@ -52,6 +53,14 @@ export const MAZE_VIEWER: Viewer<Maze, MazeSolution> = {
     density: "% of cells open",
   },
 };
+
+/** Sparse enough that routes wind, and dense enough that there mostly is one. */
+function batchText(): string {
+  const random = createRandom(newSeed());
+  return upTo(BATCH.mazes)
+    .map(() => mazeText(randomMaze(random, random.int(32, 38))))
+    .join("");
+}
 
 function StackArt(): VNode {
   return (

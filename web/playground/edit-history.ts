@@ -5,7 +5,7 @@ export class EditHistory {
   present: string | undefined;
   private readonly past: string[] = [];
   private future: string[] = [];
-  private field: string | undefined;
+  private gesture: string | undefined;
 
   get canUndo(): boolean {
     return this.past.length > 0;
@@ -15,15 +15,15 @@ export class EditHistory {
     return this.future.length > 0;
   }
 
-  /** What is typed in one `field` without a break is one step. */
-  record(address: string, field?: string): void {
+  /** Edits in a row with the same `gesture` are one step. */
+  record(address: string, gesture?: string): void {
     if (address === this.present) return;
-    const goesOn = field !== undefined && field === this.field;
+    const goesOn = gesture !== undefined && gesture === this.gesture;
     if (this.present !== undefined && !goesOn) this.past.push(this.present);
     if (this.past.length > MOST_UNDONE) this.past.shift();
     this.present = address;
     this.future = [];
-    this.field = field;
+    this.gesture = gesture;
   }
 
   undo(): string | undefined {
@@ -39,7 +39,7 @@ export class EditHistory {
     if (address === undefined || this.present === undefined) return undefined;
     to.push(this.present);
     this.present = address;
-    this.field = undefined;
+    this.gesture = undefined;
     return address;
   }
 }

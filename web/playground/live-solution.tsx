@@ -6,12 +6,13 @@ import { VIEWERS } from "../registry/viewers.ts";
 import { Empty, Loading } from "../ui/states.tsx";
 import { formatDuration } from "../ui/wording.ts";
 import { headlineOf, SolutionCard } from "../viewer/solution-card.tsx";
+import { useKeptFocus } from "../viewer/use-kept-focus.ts";
 import type { Walk } from "../viewer/walk.ts";
 import { SearchStatus } from "./search-status.tsx";
 import { useSolver } from "./use-solver.ts";
 
 interface LiveSolutionProps {
-  /** Undefined while a field is wrong. */
+  /** Undefined while the editor holds a mistake. */
   readonly puzzle: Puzzle | undefined;
   /** The link's own route, which is shown if it is as good as the solver's. */
   readonly route: Walk | undefined;
@@ -27,24 +28,23 @@ export function LiveSolution({ puzzle, route }: LiveSolutionProps): VNode {
   const solution = useMemo(() => done && preferred(done.request, done.result), [done]);
   // Through a quick search the last answer stays, so that editing does not flicker.
   const hasAnswer = done !== undefined && (state === "done" || state === "running");
-  const isHeld = state === "slow" || state === "stopped";
+  const cards = useKeptFocus<HTMLDivElement>();
 
   return (
     <>
-      {(hasAnswer || isHeld) && (
+      {hasAnswer && solution && (
         <p class="floating-answer" aria-hidden="true">
-          {hasAnswer && solution && headlineOf(done.request.puzzle, solution)}
-          {isHeld && (state === "slow" ? "Solving…" : "Stopped")}
+          {headlineOf(done.request.puzzle, solution)}
         </p>
       )}
-      <div class="solution-cards live-solution" aria-busy={state === "running"}>
+      <div ref={cards} class="solution-cards live-solution" aria-busy={state === "running"}>
         {!hasAnswer && (
-          <div class="card padded">
+          <div class="card padded no-answer" tabIndex={-1}>
             {request && <SearchStatus request={request} search={search} />}
             {state === "running" && <Loading label="Solving" rows={3} />}
             {!request && (
               <Empty icon="edit" title="Nothing to solve yet">
-                <p>Mend the marked field, and the route appears here.</p>
+                <p>Mend what the editor marks, and the route appears here.</p>
               </Empty>
             )}
           </div>
@@ -84,9 +84,16 @@ function LiveCensus({ puzzle }: { puzzle: Puzzle }): VNode | null {
   );
   const search = useSolver(request);
   const { state, done } = search;
+  const card = useKeptFocus();
   if (!CensusChart) return null;
   return (
-    <section class="card padded" aria-label="Census" aria-busy={state === "running"}>
+    <section
+      ref={card}
+      class="card padded"
+      tabIndex={-1}
+      aria-label="Census"
+      aria-busy={state === "running"}
+    >
       <div class="card-head">
         <h2>Census</h2>
         <button class="button" onClick={() => setWanted(!isWanted)}>

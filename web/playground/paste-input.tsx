@@ -1,19 +1,13 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { InputError } from "../../shared/io/diagnostics.ts";
-import { MIB } from "../../shared/limits.ts";
-import type { Puzzle } from "../../shared/puzzles/any-kind.ts";
-import { readText } from "../../shared/puzzles/read-text.ts";
-import { formatBytes, formatCount } from "../../shared/wording.ts";
+import { formatCount } from "../../shared/wording.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { readPasted } from "./pasted.ts";
 
-/** The text is read again at every key, on the page's own thread. */
-const LONGEST_TEXT = MIB;
+type OnOpen = (address: string) => void;
 
-type OnOpen = (puzzle: Puzzle) => void;
-
-/** Takes a puzzle's text, pasted anywhere on the page or into the dialog that the button opens. */
+/** Takes a puzzle's text or link, pasted anywhere on the page or into the dialog that the button opens. */
 export function PasteInput({ onOpen }: { onOpen: OnOpen }): VNode {
   const [text, setText] = useState<string>();
 
@@ -21,11 +15,11 @@ export function PasteInput({ onOpen }: { onOpen: OnOpen }): VNode {
     function paste(event: ClipboardEvent): void {
       const pasted = event.clipboardData?.getData("text") ?? "";
       if (!pasted.trim() || document.querySelector("dialog[open]")) return;
-      const { puzzles } = read(pasted);
+      const { count, addressAt } = readPasted(pasted);
       // What is no whole puzzle may be meant for the field.
-      if (puzzles.length === 0 && event.target instanceof HTMLInputElement) return;
+      if (count === 0 && event.target instanceof HTMLInputElement) return;
       event.preventDefault();
-      if (puzzles.length === 1) onOpen(puzzles[0]);
+      if (count === 1) onOpen(addressAt(0));
       else setText(pasted);
     }
     document.addEventListener("paste", paste);
@@ -50,24 +44,24 @@ interface PasteDialogProps {
 }
 
 function PasteDialog({ text, onChange, onOpen }: PasteDialogProps): VNode {
-  const { puzzles, problem } = useMemo(() => read(text), [text]);
+  const { count, addressAt, problem } = useMemo(() => readPasted(text), [text]);
   return (
     <Dialog
       title="Paste input"
       declineLabel="Cancel"
       accept={
-        <button class="button primary" disabled={puzzles.length === 0}>
+        <button class="button primary" disabled={count === 0}>
           Open
         </button>
       }
       onAccept={(form) => {
         onChange(undefined);
-        onOpen(puzzles[Number(form.get("number") ?? 1) - 1]);
+        onOpen(addressAt(Number(form.get("number") ?? 1) - 1));
       }}
       onDecline={() => onChange(undefined)}
     >
       <label class="field">
-        A puzzle, as contest text or JSON
+        A puzzle, as contest text, JSON or a link
         <textarea
           rows={8}
           spellcheck={false}
@@ -81,34 +75,12 @@ function PasteDialog({ text, onChange, onOpen }: PasteDialogProps): VNode {
           {problem}
         </p>
       )}
-      {puzzles.length > 1 && (
+      {count > 1 && (
         <label class="field">
-          Which of the {formatCount(puzzles.length)} puzzles
-          <input
-            name="number"
-            type="number"
-            required
-            min={1}
-            max={puzzles.length}
-            defaultValue="1"
-          />
+          Which of the {formatCount(count)} puzzles
+          <input name="number" type="number" required min={1} max={count} defaultValue="1" />
         </label>
       )}
     </Dialog>
   );
-}
-
-function read(text: string): { puzzles: readonly Puzzle[]; problem?: string } {
-  if (!text.trim()) return { puzzles: [] };
-  if (text.length > LONGEST_TEXT) {
-    const problem = `the playground reads up to ${formatBytes(LONGEST_TEXT)}; submit this as a job`;
-    return { puzzles: [], problem };
-  }
-  try {
-    return { puzzles: readText(text) };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const [{ line, message }] = error.errors;
-    return { puzzles: [], problem: line ? `line ${formatCount(line)}: ${message}` : message };
-  }
 }

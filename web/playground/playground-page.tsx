@@ -1,19 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import {
-  KIND_NAMES,
-  kindOf,
-  perKind,
-  type Puzzle,
-  type PuzzleKind,
-} from "../../shared/puzzles/any-kind.ts";
+import { KIND_NAMES, kindOf, perKind, type PuzzleKind } from "../../shared/puzzles/any-kind.ts";
 import { readText } from "../../shared/puzzles/read-text.ts";
 import { VIEWERS } from "../registry/viewers.ts";
-import { navigate, replaceAddress } from "../router.ts";
+import { currentVisit, navigate, replaceAddress } from "../router.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Segmented } from "../ui/fields.tsx";
 import { useTitle } from "../ui/hooks.ts";
 import { Failure } from "../ui/states.tsx";
+import { useKeptFocus } from "../viewer/use-kept-focus.ts";
 import { EditHistory } from "./edit-history.ts";
 import { LiveSolution } from "./live-solution.tsx";
 import { PasteInput } from "./paste-input.tsx";
@@ -22,6 +17,8 @@ import { UndoButtons } from "./undo-buttons.tsx";
 
 /** Outside the page, so that each puzzle is still there after a visit elsewhere. */
 const histories = perKind(() => new EditHistory());
+/** Where each puzzle was last shown. Going on with that visit keeps Back from an older drawing. */
+const visits: Partial<Record<PuzzleKind, number>> = {};
 
 interface PlaygroundPageProps {
   readonly kind: PuzzleKind;
@@ -32,13 +29,15 @@ export function PlaygroundPage({ kind, params }: PlaygroundPageProps): VNode | n
   useTitle("Playground");
   const isBare = params.size === 0;
   useEffect(() => {
-    if (isBare) replaceAddress(lastAddress(kind));
+    if (isBare) resume(kind);
   }, [kind, isBare]);
   return isBare ? null : <Playground kind={kind} params={params} />;
 }
 
-function lastAddress(kind: PuzzleKind): string {
-  return histories[kind].present ?? puzzleAddress(readText(VIEWERS[kind].examples[0].text())[0]);
+function resume(kind: PuzzleKind): void {
+  const address =
+    histories[kind].present ?? puzzleAddress(readText(VIEWERS[kind].examples[0].text())[0]);
+  replaceAddress(address, visits[kind]);
 }
 
 function Playground({ kind, params }: PlaygroundPageProps): VNode {
@@ -51,13 +50,16 @@ function Playground({ kind, params }: PlaygroundPageProps): VNode {
     return read;
   }, [kind, String(params)]);
 
-  function edit(next: string, field?: string): void {
-    history.record(next, field);
+  if (address) visits[kind] = currentVisit();
+  const body = useKeptFocus<HTMLDivElement>();
+
+  function edit(next: string, gesture?: string): void {
+    history.record(next, gesture);
     replaceAddress(next);
   }
 
-  function open(next: Puzzle): void {
-    (next.kind === kind ? edit : navigate)(puzzleAddress(next));
+  function open(next: string): void {
+    (next.startsWith(playgroundAddress(kind, "")) ? edit : navigate)(next);
   }
 
   return (
@@ -68,7 +70,7 @@ function Playground({ kind, params }: PlaygroundPageProps): VNode {
           label="Puzzle"
           choices={KIND_NAMES.map((name) => [name, VIEWERS[name].title])}
           value={kind}
-          onChange={(next) => next !== kind && navigate(lastAddress(next))}
+          onChange={(next) => next !== kind && navigate(playgroundAddress(next, ""))}
         />
         <div class="actions">
           <UndoButtons history={history} />
@@ -81,24 +83,26 @@ function Playground({ kind, params }: PlaygroundPageProps): VNode {
           />
         </div>
       </div>
-      {address ? (
-        <div class="playground">
-          <Editor
-            params={params}
-            puzzle={puzzle}
+      <div ref={body} class={address && "playground"} tabIndex={-1}>
+        {address ? (
+          <>
+            <Editor
+              params={params}
+              puzzle={puzzle}
+              error={error}
+              onChange={(next, gesture) => edit(playgroundAddress(kind, next), gesture)}
+            />
+            <LiveSolution puzzle={puzzle} route={route} />
+          </>
+        ) : (
+          <Failure
+            title={`This link holds no ${kindOf(kind).nouns[0]}`}
             error={error}
-            onChange={(next, field) => edit(playgroundAddress(kind, next), field)}
+            onRetry={() => resume(kind)}
+            retryLabel="Start afresh"
           />
-          <LiveSolution puzzle={puzzle} route={route} />
-        </div>
-      ) : (
-        <Failure
-          title={`This link holds no ${kindOf(kind).nouns[0]}`}
-          error={error}
-          onRetry={() => navigate(lastAddress(kind))}
-          retryLabel="Start afresh"
-        />
-      )}
+        )}
+      </div>
     </>
   );
 }

@@ -5,7 +5,7 @@ import { currentAddress, navigate } from "../router.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Failure } from "../ui/states.tsx";
 import { puzzleText } from "./sharing.ts";
-import type { SolverRequest } from "./solver-worker.ts";
+import type { PuzzleRequest } from "./solver-worker.ts";
 import type { Search } from "./use-solver.ts";
 
 const DOING = { solve: "Solving", census: "Counting" };
@@ -15,11 +15,11 @@ export function SearchStatus({
   request,
   search,
 }: {
-  request: SolverRequest;
+  request: PuzzleRequest;
   search: Search;
 }): VNode | null {
   const { state, error, stop, restart } = search;
-  const [sending, setSending] = useState<{ request: SolverRequest; error?: unknown }>();
+  const [sending, setSending] = useState<{ request: PuzzleRequest; error?: unknown }>();
   const isSending = sending !== undefined && !("error" in sending);
 
   async function send(): Promise<void> {
@@ -45,13 +45,17 @@ export function SearchStatus({
     <div class="search-status">
       <p role="status">
         <strong>{isStopped ? "Stopped." : `${DOING[request.operation]}…`}</strong>{" "}
-        <span class="muted">A job shares heavy work among the server's workers.</span>
+        <span class="muted wide-only">A job shares heavy work among the server's workers.</span>
       </p>
       <div class="actions">
         <button class="button" onClick={isStopped ? restart : stop}>
           {isStopped ? "Start again" : "Stop"}
         </button>
-        <button class="button primary" disabled={isSending} onClick={() => void send()}>
+        <button
+          class="button primary"
+          aria-disabled={isSending}
+          onClick={isSending ? undefined : () => void send()}
+        >
           <Icon name="upload" /> {isSending ? "Sending…" : "Send as a job"}
         </button>
       </div>

@@ -30,7 +30,7 @@ export function PictureFrame({ title, height, children }: FrameProps): VNode {
   );
 }
 
-/** A cross where an attempt goes wrong. */
+/** A cross where an attempt goes wrong. It reaches 8 units from `at`, times `scale`. */
 export function FaultMark({ at, scale = 1 }: { at: string; scale?: number }): VNode {
   return (
     <g class="fault" transform={`translate(${at}) scale(${scale})`}>

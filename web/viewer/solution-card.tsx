@@ -4,7 +4,9 @@ import { VIEWERS } from "../registry/viewers.ts";
 import { Segmented } from "../ui/fields.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { saveSvg } from "./save-svg.ts";
+import { useKeptFocus } from "./use-kept-focus.ts";
 import { chooseViewMode, retry3d, useViewMode } from "./view-mode.ts";
+import type { Walk } from "./walk.ts";
 
 const MODES = [
   ["3d", "3D"],
@@ -29,8 +31,16 @@ export function SolutionCard(props: SolutionCardProps): VNode {
   const { mode, obstacle } = useViewMode();
   const { Animation, Picture } = VIEWERS[puzzle.kind];
   const headline = headlineOf(puzzle, solution);
+  const card = useKeptFocus();
+
+  function save(): void {
+    const walk = routeOf(solution);
+    const fileName = `${puzzle.kind}${walk ? "-route" : ""}.svg`;
+    saveSvg(<Picture puzzle={puzzle} walk={walk} title={headline} />, fileName);
+  }
+
   return (
-    <section class={`card viewer viewer-${mode}`} aria-label="Solution">
+    <section ref={card} tabIndex={-1} class={`card viewer viewer-${mode}`} aria-label="Solution">
       <div class="viewer-head">
         <div role="status">
           <h2 class="answer">{headline}</h2>
@@ -45,20 +55,9 @@ export function SolutionCard(props: SolutionCardProps): VNode {
               No WebGL
             </span>
           )}
-          {solution.moves !== undefined && (
-            <button
-              class="button"
-              aria-label="Save as SVG"
-              onClick={() =>
-                saveSvg(
-                  <Picture puzzle={puzzle} walk={solution} title={headline} />,
-                  `${puzzle.kind}-route.svg`,
-                )
-              }
-            >
-              <Icon name="download" /> SVG
-            </button>
-          )}
+          <button class="button" aria-label="Save as SVG" onClick={save}>
+            <Icon name="download" /> SVG
+          </button>
           {props.children}
         </div>
       </div>
@@ -77,6 +76,11 @@ export function SolutionCard(props: SolutionCardProps): VNode {
   );
 }
 
-export function headlineOf({ kind }: Puzzle, { answer, moves }: Solution): string {
-  return moves === undefined ? "No route" : VIEWERS[kind].headline(answer, moves);
+export function headlineOf({ kind }: Puzzle, solution: Solution): string {
+  const route = routeOf(solution);
+  return route ? VIEWERS[kind].headline(solution.answer, route.moves) : "No route";
+}
+
+function routeOf(solution: Solution): (Solution & Walk) | undefined {
+  return solution.answer === -1 ? undefined : (solution as Solution & Walk);
 }

@@ -12,7 +12,7 @@ export interface Viewer<P, S> {
   readonly headline: (answer: number, moves: string) => string;
   /** The route step by step, with its player. */
   readonly Animation: (props: AnimationProps<P, S>) => VNode;
-  /** A whole walk in one still SVG, to compare or to save. */
+  /** The whole puzzle and a walk in one still SVG, to compare or to save. */
   readonly Picture: (props: PictureProps<P, S>) => VNode;
   /** For a kind that has arrangements to count. */
   readonly CensusChart?: (props: { census: Census }) => VNode;
@@ -42,7 +42,8 @@ export interface AnimationProps<P, S> {
 
 export interface PictureProps<P, S> {
   readonly puzzle: P;
-  readonly walk: Walk & Partial<S>;
+  /** Without one, the picture is of the puzzle alone. */
+  readonly walk?: Walk & Partial<S>;
   readonly title: string;
 }
 
@@ -51,8 +52,8 @@ export interface EditorProps<P> {
   /** What the parameters read as; `error` says why when they do not. */
   readonly puzzle: P | undefined;
   readonly error: unknown;
-  /** `field` names the one that was typed in, so that its keystrokes are undone together. */
-  readonly onChange: (params: string, field?: string) => void;
+  /** Changes in a row with the same `gesture`, such as keys in one field, are undone together. */
+  readonly onChange: (params: string, gesture?: string) => void;
 }
 
 /** An input that the first page submits with one click. */

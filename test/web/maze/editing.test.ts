@@ -4,7 +4,7 @@ import { mazeFromJson } from "../../../shared/puzzles/maze/json.ts";
 import { plateTexts } from "../../../shared/puzzles/maze/size.ts";
 import { createRandom } from "../../../shared/random.ts";
 import { mazeFromParams, mazeToParams } from "../../../web/maze/address.ts";
-import { resized, withCellFlipped } from "../../../web/maze/edits.ts";
+import { resized, withCells } from "../../../web/maze/edits.ts";
 import { routeFromParams, routeToParams } from "../../../web/viewer/walk.ts";
 
 const maze = mazeFromJson([
@@ -18,8 +18,14 @@ test("a maze grows by open cells, and shrinks back to itself", () => {
   expect(resized(resized(maze, { side: 5, plates: 5 }), { side: 2, plates: 2 })).toEqual(maze);
 });
 
-test("one cell is flipped", () => {
-  expect(plateTexts(withCellFlipped(maze, 1, 1, 0)).map(String)).toEqual(["10,00", "01,01"]);
+test("cells of one plate are blocked or opened, whatever they were", () => {
+  const column = [
+    [0, 0],
+    [1, 0],
+  ];
+  const after = (state) => plateTexts(withCells(maze, 1, column, state)).map(String);
+  expect(after("blocked")).toEqual(["10,00", "01,01"]);
+  expect(after("open")).toEqual(["10,00", "11,11"]);
 });
 
 test("a maze comes back from its address", () => {
