@@ -128,7 +128,7 @@ test("a bar of one kind leaves out the other, and an address past the end gets t
   const hash = await finishedJob(zipOf({ "1.in": MAZES, "2.in": flatCube(2, 12, [1, 1, 1, 1]) }));
   const page = await open(hash);
   await button(page.getByLabel("Cube answers"), "12: 1 puzzle").click();
-  await expectText(page.locator("tbody"), /^Query 1\s+2\.in\s+12$/);
+  await expectText(page.locator("tbody"), /^Query 1\s+#5\s+2\.in\s+12$/);
 
   const past = await open(`${await finishedJob(HAYSTACK)}?min=20&sort=sideways&puzzle=250`);
   await expectText(past.locator(".selected"), "Maze 200");

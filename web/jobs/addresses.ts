@@ -2,11 +2,21 @@
 import type { JobFilters, PuzzleFilters } from "../../shared/api/filters.ts";
 import { SORTS } from "../../shared/jobs/states.ts";
 import { JOB_STATES } from "../../shared/jobs/states.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { VERDICT_FILTERS } from "../../shared/operations/grade/verdict-filters.ts";
 import { KIND_NAMES } from "../../shared/puzzles/any-kind.ts";
 
-/** `puzzle` counts among the matches, from 1. */
-export function jobAddress(id: string, filters: PuzzleFilters, puzzle?: number): string {
-  return address(`#/jobs/${id}`, { ...filters, puzzle });
+/** Which puzzle and attempt are open. All count from 1. */
+export interface Choice {
+  /** Its place among the matches. */
+  readonly puzzle?: number;
+  /** Its place in the whole job. This comes first, and the puzzle need not match. */
+  readonly position?: number;
+  readonly attempt?: number;
+}
+
+export function jobAddress(id: string, filters: PuzzleFilters, choice?: Choice): string {
+  return address(`#/jobs/${id}`, { ...filters, ...choice });
 }
 
 /** The API pages one way only, so the address keeps the cursor of every page on the way here. */
@@ -15,12 +25,15 @@ export function jobsAddress(filters: JobFilters, cursors: readonly string[] = []
 }
 
 /** A value that the API would refuse counts as absent. */
-export function puzzleFiltersOf(params: URLSearchParams): PuzzleFilters {
+export function puzzleFiltersOf(params: URLSearchParams, operation?: string): PuzzleFilters {
+  const verdict = VERDICT_FILTERS.find((verdict) => verdict === params.get("verdict"));
   return {
     kind: KIND_NAMES.find((kind) => kind === params.get("kind")),
     min: parseBound(params.get("min") ?? ""),
     max: parseBound(params.get("max") ?? ""),
-    file: params.get("file") || undefined,
+    file: params.get("file")?.slice(0, LIMITS.nameLength) || undefined,
+    verdict: operation === "grade" ? verdict : undefined,
+    unique: (operation === "census" && params.get("unique") === "true") || undefined,
     sort: SORTS.find((sort) => sort === params.get("sort")),
   };
 }
@@ -34,6 +47,19 @@ export function jobFiltersOf(params: URLSearchParams): JobFilters {
 
 export function cursorsOf(params: URLSearchParams): string[] {
   return params.get("cursor")?.match(/[0-9A-Z]{26}/g) ?? [];
+}
+
+/** A place past the job's last puzzle means that one. */
+export function choiceOf(params: URLSearchParams, puzzles: number): Choice {
+  function place(name: string, most: number): number | undefined {
+    const given = parseBound(params.get(name) ?? "") ?? 0;
+    return given > 0 ? Math.min(given, most) : undefined;
+  }
+  return {
+    puzzle: place("puzzle", puzzles),
+    position: place("position", puzzles),
+    attempt: place("attempt", Infinity),
+  };
 }
 
 /** Takes an answer as the table shows it, with commas between thousands, or without them. */

@@ -1,24 +1,21 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { PuzzleFilters } from "../../shared/api/filters.ts";
 import type { HistogramBin, KindSummary } from "../../shared/jobs/schemas.ts";
 import { counted, formatCount } from "../../shared/wording.ts";
 import { upTo } from "../ui/numbers.ts";
+import { CountButton, type Listing } from "./listing.tsx";
 
 /** About how many characters of labels fit under a histogram, at its narrowest. */
 const AXIS_CHARACTERS = 36;
 
-type Bounds = Pick<PuzzleFilters, "min" | "max">;
-
 interface HistogramProps {
   readonly title: string;
   readonly summary: KindSummary;
-  /** A bar with just these bounds shows as pressed, and pressing it again lifts them. */
-  readonly bounds: Bounds;
-  readonly onChoose: (bounds: Bounds) => void;
+  readonly listing: Listing;
 }
 
-export function Histogram({ title, summary, bounds, onChoose }: HistogramProps): VNode {
+export function Histogram({ title, summary, listing }: HistogramProps): VNode {
+  const { uniqueBest } = summary;
   const bins = withEmptyBins(summary.histogram);
   if (summary.unsolvable > 0) bins.push({ from: -1, to: -1, count: summary.unsolvable });
   const tallest = Math.max(...bins.map(({ count }) => count));
@@ -28,7 +25,7 @@ export function Histogram({ title, summary, bounds, onChoose }: HistogramProps):
   const [hovered, setHovered] = useState<number>();
   const [focused, setFocused] = useState<number>();
   const chosen = bins.findIndex(
-    ({ from, to, count }) => count > 0 && from === bounds.min && to === bounds.max,
+    ({ from, to, count }) => count > 0 && listing.isListed({ min: from, max: to }),
   );
   const told: HistogramBin | undefined = bins[hovered ?? focused ?? chosen];
   // The bars are one stop for Tab, and the arrows move between them.
@@ -38,7 +35,15 @@ export function Histogram({ title, summary, bounds, onChoose }: HistogramProps):
     <section class="card padded" aria-label={title}>
       <div class="card-head">
         <h2>{title}</h2>
-        <span class="muted">{factsOf(summary).join(" · ")}</span>
+        <span class="muted">
+          {factsOf(summary).join(" · ")}
+          {!!uniqueBest && " · "}
+          {!!uniqueBest && (
+            <CountButton listing={listing} counted={{ unique: true }}>
+              {formatCount(uniqueBest)} with a unique best
+            </CountButton>
+          )}
+        </span>
       </div>
       <div
         class={chosen < 0 ? "histogram" : "histogram narrowed"}
@@ -52,7 +57,7 @@ export function Histogram({ title, summary, bounds, onChoose }: HistogramProps):
               <button
                 tabIndex={at === tabStop ? 0 : -1}
                 aria-pressed={at === chosen}
-                onClick={() => onChoose(at === chosen ? {} : { min: bin.from, max: bin.to })}
+                onClick={() => listing.toggle({ min: bin.from, max: bin.to })}
                 onPointerEnter={() => setHovered(at)}
                 onPointerLeave={() => setHovered(undefined)}
                 onFocus={() => {
@@ -86,7 +91,7 @@ function factsOf({ min, max, unsolvable, uniqueBest }: KindSummary): string[] {
   return [
     min !== null && max !== null && (min === max ? "answer " : "") + formatSpan(min, max),
     unsolvable > 0 && `${formatCount(unsolvable)} with no route`,
-    uniqueBest !== undefined && `${formatCount(uniqueBest)} with a unique best`,
+    uniqueBest === 0 && "0 with a unique best",
   ].filter((fact) => fact !== false);
 }
 

@@ -7,6 +7,7 @@ import { printable } from "../../shared/wording.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Failure } from "../ui/states.tsx";
+import { dropRepeatClicks } from "./repeat-clicks.ts";
 import { canRetry, isDamage } from "./retry.ts";
 import type { JobCalls } from "./use-job-calls.ts";
 
@@ -26,13 +27,14 @@ export function JobActions({ job, calls }: { job: Job; calls: JobCalls }): VNode
     : (["cancel", "close", "Cancel", "Cancelling…"] as const);
 
   function remove(): void {
+    dropRepeatClicks();
     setIsConfirming(false);
     change("delete");
   }
 
   return (
     <>
-      <div class="actions" onClickCapture={ignoreRepeat}>
+      <div class="actions" onClick={dropRepeatClicks}>
         {hasResults(job) && <Downloads formats={job.options.formats} onPick={download} />}
         {(!hasEnded(job) || canRetry(job)) && (
           <button class="button" aria-disabled={isBusy} onClick={() => change(action)}>
@@ -76,11 +78,6 @@ export function JobActions({ job, calls }: { job: Job; calls: JobCalls }): VNode
       )}
     </>
   );
-}
-
-/** The buttons change with the job, so a double click's second half could land on another. */
-function ignoreRepeat(event: MouseEvent): void {
-  if (event.detail > 1) event.stopPropagation();
 }
 
 interface DownloadsProps {

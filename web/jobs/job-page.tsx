@@ -9,28 +9,29 @@ import { submittedFiles } from "../submit/submit-files.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { DeadEnd, Empty, Loading } from "../ui/states.tsx";
 import { formatMoment } from "../ui/wording.ts";
-import { puzzleFiltersOf } from "./addresses.ts";
+import { choiceOf, puzzleFiltersOf } from "./addresses.ts";
 import { JobActions } from "./job-actions.tsx";
 import { originOf, StateBadge } from "./labels.tsx";
 import { PuzzleBrowser } from "./puzzle-browser.tsx";
 import { SummaryCards } from "./summary-cards.tsx";
 import { TasksCard } from "./tasks-card.tsx";
 import { useJobCalls } from "./use-job-calls.ts";
-import { LoadFailure, useServer } from "./use-server.tsx";
+import { LoadFailure, REFRESH_MS, useServer } from "./use-server.tsx";
 
 export function JobPage({ id, params }: { id: string; params: URLSearchParams }): VNode {
   const loaded = useServer<Job>(
     (signal, onProgress) => withClient((client) => client.wait(id, { signal, onProgress })),
     [id],
+    REFRESH_MS,
   );
-  const { value: job, error, reload } = loaded;
+  const { value: job, error } = loaded;
   if (error instanceof CubeqError && error.status === 404) {
     return <DeadEnd title="No such job">It has been deleted, has expired, or never was.</DeadEnd>;
   }
   return (
     <>
       <LoadFailure subject="The job" of={loaded} />
-      {job && <JobView job={job} params={params} isStale={error !== undefined} onChange={reload} />}
+      {job && <JobView job={job} params={params} isStale={error !== undefined} />}
       {!job && !error && (
         <div class="card">
           <Loading label="Loading the job" rows={6} />
@@ -44,14 +45,13 @@ interface JobViewProps {
   readonly job: Job;
   readonly params: URLSearchParams;
   readonly isStale: boolean;
-  readonly onChange: () => void;
 }
 
-function JobView({ job, params, isStale, onChange }: JobViewProps): VNode {
+function JobView({ job, params, isStale }: JobViewProps): VNode {
   const name = printable(job.name);
   useTitle(name);
-  const calls = useJobCalls(job, onChange);
-  const filters = puzzleFiltersOf(params);
+  const calls = useJobCalls(job, isStale);
+  const filters = puzzleFiltersOf(params, job.options.operation);
   return (
     <>
       <div class="page-head">
@@ -83,7 +83,7 @@ function JobView({ job, params, isStale, onChange }: JobViewProps): VNode {
           key={job.attempt}
           job={job}
           filters={filters}
-          puzzle={Number(params.get("puzzle"))}
+          choice={choiceOf(params, job.puzzles.total)}
           onRebuild={() => calls.change("retry")}
         />
       )}

@@ -1,45 +1,56 @@
 import type { VNode } from "preact";
 import { formatCount } from "../../shared/wording.ts";
 import { IconButton } from "../ui/icon.tsx";
-import { clamp } from "../ui/numbers.ts";
+import { parseBound } from "./addresses.ts";
+import { FilterField } from "./filter-field.tsx";
+import { PAGE_SIZE, type Page } from "./load-page.ts";
 
 interface PagerProps {
-  /** The selected puzzle, from 1. */
-  readonly position: number;
-  /** How many puzzles come before this page. */
-  readonly offset: number;
-  readonly size: number;
-  readonly total: number;
-  readonly onSelect: (position: number) => void;
+  readonly page: Page;
+  /** How many puzzles the job has, and the open one's position among them. */
+  readonly puzzles: number;
+  readonly position?: number;
+  /** Takes a place among the matches, from 1. */
+  readonly onSelect: (match: number) => void;
+  readonly onGoTo: (position: number) => void;
 }
 
-export function Pager({ position, offset, size, total, onSelect }: PagerProps): VNode {
+export function Pager({ page, puzzles, position, onSelect, onGoTo }: PagerProps): VNode {
+  const { offset, total, rows } = page;
+  function read(text: string): string | undefined {
+    const typed = parseBound(text.replace("#", "")) ?? 0;
+    return typed >= 1 && typed <= puzzles ? formatCount(typed) : undefined;
+  }
+  const value = position === undefined ? "" : formatCount(position);
   return (
     <nav class="pager" aria-label="Pages of puzzles">
       <IconButton
         icon="previous"
         label="Previous page"
         idle={offset === 0}
-        onClick={() => onSelect(offset - size + 1)}
+        onClick={() => onSelect(offset - PAGE_SIZE + 1)}
       />
-      <label>
-        <input
-          type="number"
-          aria-label="Go to puzzle"
-          min={1}
-          max={total}
-          value={position}
-          onChange={({ currentTarget: input }) =>
-            onSelect(clamp(Math.trunc(input.valueAsNumber) || position, 1, total))
-          }
+      <div>
+        <FilterField
+          label="Go to puzzle"
+          value={value}
+          context={`${offset} ${total}`}
+          read={(text) => (text.trim() === "" ? value : read(text))}
+          remedy={`Use 1 to ${formatCount(puzzles)}`}
+          input={{ inputMode: "numeric" }}
+          onCommit={(text) => onGoTo(parseBound(text)!)}
         />
-        <span class="muted">of {formatCount(total)}</span>
-      </label>
+        {total > PAGE_SIZE && (
+          <p class="muted">
+            Rows {formatCount(offset + 1)} to {formatCount(offset + rows.length)}
+          </p>
+        )}
+      </div>
       <IconButton
         icon="next"
         label="Next page"
-        idle={offset + size >= total}
-        onClick={() => onSelect(offset + size + 1)}
+        idle={offset + PAGE_SIZE >= total}
+        onClick={() => onSelect(offset + PAGE_SIZE + 1)}
       />
     </nav>
   );

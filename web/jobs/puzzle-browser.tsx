@@ -2,108 +2,158 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { isFiltered, type PuzzleFilters } from "../../shared/api/filters.ts";
 import type { PuzzleItem } from "../../shared/api/schemas.ts";
-import type { CubeqClient } from "../../shared/client/client.ts";
-import { puzzlePages } from "../../shared/client/full-pages.ts";
 import type { Job } from "../../shared/jobs/schemas.ts";
+import { formatCount } from "../../shared/wording.ts";
 import { withClient } from "../api/connection.ts";
 import { navigate, replaceAddress } from "../router.ts";
-import { clamp } from "../ui/numbers.ts";
 import { Empty, Failure, Loading } from "../ui/states.tsx";
 import { RowCards } from "../viewer/row-cards.tsx";
-import { jobAddress } from "./addresses.ts";
+import { findAttempt, VERDICT_LOOKS } from "../viewer/verdicts.ts";
+import { type Choice, jobAddress } from "./addresses.ts";
+import { loadPage, offsetOf, PAGE_SIZE, type Page } from "./load-page.ts";
 import { Pager } from "./pager.tsx";
 import { PuzzleSearch } from "./puzzle-search.tsx";
 import { PuzzleTable } from "./puzzle-table.tsx";
+import { dropRepeatClicks } from "./repeat-clicks.ts";
 import { isDamage } from "./retry.ts";
+import { reveal, useArrival } from "./reveal.ts";
 import { LoadFailure, useServer } from "./use-server.tsx";
-
-const PAGE_SIZE = 12;
 
 interface PuzzleBrowserProps {
   readonly job: Job;
   readonly filters: PuzzleFilters;
-  /** Which of the matches is chosen, from 1. */
-  readonly puzzle: number;
+  readonly choice: Choice;
   readonly onRebuild: () => void;
 }
 
-interface Page {
-  readonly rows: readonly PuzzleItem[];
-  readonly offset: number;
-  readonly total: number;
+/** The puzzle that is open beside the list. */
+interface Opened {
+  readonly row: PuzzleItem;
+  /** Its place among the matches, from 1; or that of the match before it, if it is none. */
+  readonly match: number;
+  /** From 0. */
+  readonly attempt: number;
 }
 
-/** The page of matches that holds `puzzle`, and that puzzle's route. */
-export function PuzzleBrowser({ job, filters, puzzle, onRebuild }: PuzzleBrowserProps): VNode {
-  const wanted = clamp(Math.trunc(puzzle) || 1, 1, job.puzzles.total);
-  const [search, start] = [jobAddress(job.id, filters), offsetOf(wanted)];
+/** The page of matches that holds the chosen puzzle, and that puzzle's route. */
+export function PuzzleBrowser({ job, filters, choice, onRebuild }: PuzzleBrowserProps): VNode {
+  const search = jobAddress(job.id, filters);
+  const part = choice.position === undefined ? offsetOf(choice.puzzle ?? 1) : `#${choice.position}`;
   const loaded = useServer(
     async (signal) => {
-      const page = await withClient((client) => loadPage(client, job.id, filters, start, signal));
-      return { ...page, search, start };
+      const page = await withClient((client) => loadPage(client, job.id, filters, choice, signal));
+      return { ...page, search, part };
     },
-    [search, start],
+    [search, part],
   );
+  // While the next page loads, the last one stays, and so does its open puzzle.
+  const page = loaded.error === undefined ? loaded.value : undefined;
+  const isCounted = page?.search === search;
+  const isCurrent = isCounted && page.part === part;
+  const lastOpened = useRef<Opened | undefined>(undefined);
+  if (isCurrent) lastOpened.current = openedBy(choice, page, filters);
+  const opened = page && lastOpened.current;
+
   const list = useRef<HTMLElement>(null);
+  const viewer = (): HTMLElement | undefined => list.current?.nextElementSibling as HTMLElement;
+  useArrival(isCurrent, (isFirst) => {
+    if (Object.values(choice).some((value) => value !== undefined)) reveal(viewer());
+    else if (isFirst && isFiltered(filters)) reveal(filters.verdict ? viewer() : list.current);
+  });
 
   if (isDamage(loaded.error)) {
     const title = "The puzzles could not be loaded";
     return <Failure title={title} error={loaded.error} onRetry={onRebuild} retryLabel="Rebuild" />;
   }
-  // While the next page loads, the last one stays.
-  const page = loaded.value;
-  const { rows = [], offset = 0, total = 0 } = page ?? {};
-  const isCounted = page?.search === search;
-  const isCurrent = isCounted && page.start === start;
-  const position = Math.min(wanted, total);
-  const shown = rows.at(isCurrent ? position - 1 - offset : 0);
 
-  const filter = (next: PuzzleFilters): void => navigate(jobAddress(job.id, next));
-  const select = (puzzle: number): void => replaceAddress(jobAddress(job.id, filters, puzzle));
-  function pick(row: number): void {
-    select(offset + row + 1);
-    // In one column the route stands below the list, and may be out of sight.
-    const viewer = list.current?.nextElementSibling as HTMLElement;
-    if (viewer.offsetTop > list.current!.offsetTop) viewer.scrollIntoView();
+  const isGrading = job.options.operation === "grade";
+  const choose = (next: Choice): void => replaceAddress(jobAddress(job.id, filters, next));
+  const filter = (next: PuzzleFilters, isAmended = false): void =>
+    (isAmended ? replaceAddress : navigate)(jobAddress(job.id, next));
+  function chooseAttempt(at: number): void {
+    if (!isCurrent) return;
+    const puzzle = choice.position === undefined ? opened?.match : undefined;
+    choose({ puzzle, position: choice.position, attempt: at + 1 });
+  }
+  function pick(row: number, attempt?: number): void {
+    choose({
+      puzzle: page!.offset + row + 1,
+      attempt: attempt === undefined ? undefined : attempt + 1,
+    });
+    dropRepeatClicks();
+    // Beside the list, a route is tall enough to stay in sight. An attempt above it is not.
+    if (isGrading || viewer()!.offsetLeft === list.current!.offsetLeft) reveal(viewer());
+  }
+
+  /** Under a filter on verdicts, it steps through all such attempts, from puzzle to puzzle. */
+  function nextAttemptButton({ row, match, attempt }: Opened): VNode | undefined {
+    if (!filters.verdict) return undefined;
+    const later = findAttempt(row, filters.verdict, attempt + 1);
+    const isLast = later === undefined && match >= page!.total;
+    function step(): void {
+      if (later !== undefined) chooseAttempt(later);
+      else if (isCurrent && !isLast) choose({ puzzle: match + 1 });
+    }
+    return (
+      <button class="button" aria-disabled={isLast} onClick={step}>
+        Next {VERDICT_LOOKS[filters.verdict].name.toLowerCase()}
+      </button>
+    );
   }
 
   return (
     <>
       <LoadFailure subject="The puzzles" of={loaded} />
-      <div class="browser">
+      <div class={isGrading ? "browser grading" : "browser"}>
         <section class="card puzzles" aria-label="Puzzles" aria-busy={!isCurrent} ref={list}>
           {(job.puzzles.total > 1 || isFiltered(filters)) && (
             <PuzzleSearch
               job={job}
               filters={filters}
-              matches={isCounted ? total : undefined}
-              files={rows.map(({ file }) => file)}
+              matches={isCounted ? page.total : undefined}
               onChange={filter}
             />
           )}
-          {page ? (
+          {page && (
             <PuzzleTable
-              rows={rows}
-              selected={shown}
+              rows={page.rows}
+              selected={opened?.row}
               sort={filters.sort}
               onSelect={pick}
               onSort={(sort) => filter({ ...filters, sort })}
             />
-          ) : (
+          )}
+          {!page && loaded.error === undefined && (
             <Loading label="Loading the puzzles" rows={Math.min(job.puzzles.total, PAGE_SIZE)} />
           )}
-          {total > PAGE_SIZE && (
+          {page && job.puzzles.total > PAGE_SIZE && (
             <Pager
-              position={position}
-              offset={offsetOf(position)}
-              size={PAGE_SIZE}
-              total={total}
-              onSelect={select}
+              page={page}
+              puzzles={job.puzzles.total}
+              position={opened?.row.position}
+              onSelect={(puzzle) => choose({ puzzle })}
+              onGoTo={(position) => navigate(jobAddress(job.id, filters, { position }))}
             />
           )}
         </section>
-        {shown ? <RowCards row={shown} /> : <NoPuzzle isLoading={!page} />}
-        {rows.length > 1 && (
+        {opened ? (
+          <RowCards
+            row={opened.row}
+            attempt={opened.attempt}
+            onAttempt={chooseAttempt}
+            attemptAction={nextAttemptButton(opened)}
+          >
+            {page.outsider && (
+              <p class="card outsider" role="status">
+                Puzzle {formatCount(opened.row.position)} does not match the filters, so it is not
+                in the list.
+              </p>
+            )}
+          </RowCards>
+        ) : (
+          <NoPuzzle isLoading={!page} />
+        )}
+        {opened && job.puzzles.total > 1 && (
           <button class="button to-list" onClick={() => list.current?.scrollIntoView()}>
             Back to the list
           </button>
@@ -111,6 +161,26 @@ export function PuzzleBrowser({ job, filters, puzzle, onRebuild }: PuzzleBrowser
       </div>
     </>
   );
+}
+
+/** With no attempt named, it is the first that is searched for, or else the first wrong one. */
+function openedBy(
+  { puzzle = 1, position, attempt }: Choice,
+  { rows, offset, total, outsider }: Page,
+  { verdict }: PuzzleFilters,
+): Opened | undefined {
+  const at =
+    position === undefined
+      ? Math.min(puzzle, total) - 1 - offset
+      : rows.findIndex((row) => row.position === position);
+  const row = outsider?.row ?? rows[at];
+  if (!row) return undefined;
+  const named = attempt !== undefined && row.grades?.[attempt - 1] ? attempt - 1 : undefined;
+  return {
+    row,
+    match: outsider?.after ?? offset + at + 1,
+    attempt: named ?? findAttempt(row, verdict ?? "not_optimal") ?? 0,
+  };
 }
 
 function NoPuzzle({ isLoading }: { isLoading: boolean }): VNode {
@@ -122,29 +192,4 @@ function NoPuzzle({ isLoading }: { isLoading: boolean }): VNode {
       </Empty>
     </div>
   );
-}
-
-/** An address can point past the last match, and then gets the last page. */
-async function loadPage(
-  client: CubeqClient,
-  jobId: string,
-  filters: PuzzleFilters,
-  offset: number,
-  signal: AbortSignal,
-): Promise<Page> {
-  const rows: PuzzleItem[] = [];
-  let total = 0;
-  const query = { ...filters, offset, limit: PAGE_SIZE, signal };
-  for await (const page of puzzlePages(client, jobId, query)) {
-    rows.push(...page.items);
-    total = page.total;
-  }
-  if (total > 0 && offset >= total)
-    return loadPage(client, jobId, filters, offsetOf(total), signal);
-  return { rows, offset, total };
-}
-
-/** How many matches come before the page that holds the `position`-th. */
-function offsetOf(position: number): number {
-  return position - 1 - ((position - 1) % PAGE_SIZE);
 }

@@ -6,7 +6,10 @@ import { navigate } from "../router.ts";
 import { capitalized } from "../ui/wording.ts";
 import { jobAddress } from "./addresses.ts";
 import { Histogram } from "./histogram.tsx";
+import type { Listing } from "./listing.tsx";
 import { kindsOf, SEARCH_ID } from "./puzzle-search.tsx";
+import { dropRepeatClicks } from "./repeat-clicks.ts";
+import { ReportCard } from "./report-card.tsx";
 import { VerdictsCard } from "./verdicts-card.tsx";
 
 interface SummaryCardsProps {
@@ -17,30 +20,43 @@ interface SummaryCardsProps {
 
 export function SummaryCards({ job, summary, filters }: SummaryCardsProps): VNode {
   const kinds = kindsOf(job);
+  const { sort } = filters;
 
-  /** A bar counts over all files, so it lifts a filter on the file. */
-  function choose(kind: PuzzleKind, { min, max }: PuzzleFilters): void {
-    const isNeeded = kinds.length > 1 && min !== undefined;
-    navigate(
-      jobAddress(job.id, { kind: isNeeded ? kind : undefined, min, max, sort: filters.sort }),
-    );
-    document.getElementById(SEARCH_ID)?.scrollIntoView({ block: "nearest" });
+  /** A count is over all of a kind's puzzles, so listing them lifts every other filter. */
+  function listingOf(kind: PuzzleKind): Listing {
+    const ofKind = kinds.length > 1 ? kind : undefined;
+    const isListed: Listing["isListed"] = (counted) => {
+      const wanted: PuzzleFilters = { ...counted, kind: ofKind, sort };
+      const names = Object.keys(filters) as (keyof PuzzleFilters)[];
+      return names.every((name) => filters[name] === wanted[name]);
+    };
+    function toggle(counted: PuzzleFilters): void {
+      dropRepeatClicks();
+      if (isListed(counted)) return navigate(jobAddress(job.id, { sort }));
+      // An address that names a puzzle scrolls to it, and so to its attempt.
+      const choice = counted.verdict && { puzzle: 1 };
+      navigate(jobAddress(job.id, { kind: ofKind, ...counted, sort }, choice));
+      if (!choice) document.getElementById(SEARCH_ID)?.scrollIntoView({ block: "nearest" });
+    }
+    return { isListed, toggle };
   }
 
   return (
     <>
       {kinds.map((kind) => {
-        const { verdicts } = summary[kind];
+        const [title, { verdicts }] = [`${capitalized(kind)} verdicts`, summary[kind]];
         return (
-          verdicts && <VerdictsCard title={`${capitalized(kind)} verdicts`} verdicts={verdicts} />
+          verdicts && <VerdictsCard title={title} verdicts={verdicts} listing={listingOf(kind)} />
         );
       })}
+      {summary.report?.some(({ attempts }) => attempts > 0) && (
+        <ReportCard report={summary.report} />
+      )}
       {kinds.map((kind) => (
         <Histogram
           title={`${capitalized(kind)} answers`}
           summary={summary[kind]}
-          bounds={(filters.kind ?? kind) === kind && filters.file === undefined ? filters : {}}
-          onChoose={(bounds) => choose(kind, bounds)}
+          listing={listingOf(kind)}
         />
       ))}
     </>

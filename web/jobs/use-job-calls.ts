@@ -1,10 +1,13 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { CubeqClient } from "../../shared/client/client.ts";
+import { CubeqError } from "../../shared/client/errors.ts";
 import type { ResultFormat } from "../../shared/io/types.ts";
 import type { Job } from "../../shared/jobs/schemas.ts";
 import { hasEnded } from "../../shared/jobs/states.ts";
+import { useKey } from "../api/api-key.ts";
 import { withClient } from "../api/connection.ts";
-import { navigate } from "../router.ts";
+import { refreshPage } from "../api/freshness.ts";
+import { currentAddress, navigate } from "../router.ts";
 
 type Change = "cancel" | "retry" | "delete";
 
@@ -16,12 +19,19 @@ export interface JobCalls {
   readonly download: (format: ResultFormat) => void;
 }
 
-/** What the user can ask of a job. `onChange` is to load the job again. */
-export function useJobCalls(job: Job, onChange: () => void): JobCalls {
-  // A call, or its error, is forgotten once the job has moved on.
-  const stage = `${job.attempt} ${hasEnded(job)}`;
-  const [last, setLast] = useState<{ stage: string; pending?: Change; error?: unknown }>();
-  const { pending, error } = last?.stage === stage ? last : {};
+/** What the user can ask of a job. `isStale` while the server cannot be asked about it. */
+export function useJobCalls(job: Job, isStale: boolean): JobCalls {
+  const [{ pending, error }, setLast] = useState<Pick<JobCalls, "pending" | "error">>({});
+
+  // A call is over once the job has moved on. So is its error, unless it tells of that very move.
+  useLayoutEffect(() => {
+    const isRetried = error instanceof CubeqError && error.code === "not_ended" && !hasEnded(job);
+    setLast(isRetried ? { error } : {});
+  }, [job.attempt, hasEnded(job)]);
+  // Another key, or the server's return, may have mended an error's cause.
+  useLayoutEffect(() => {
+    if (!isStale) setLast(({ pending }) => ({ pending }));
+  }, [useKey(), isStale]);
 
   function call<T>(
     request: (client: CubeqClient) => Promise<T>,
@@ -29,8 +39,16 @@ export function useJobCalls(job: Job, onChange: () => void): JobCalls {
     change?: Change,
   ): void {
     if (pending) return;
-    setLast({ stage, pending: change });
-    withClient(request).then(then, (error: unknown) => setLast({ stage, error }));
+    setLast({ pending: change });
+    withClient(request).then(then, (error: unknown) => {
+      setLast({ error });
+      refreshPage();
+    });
+  }
+
+  /** The reply can come when the user has gone on to another page. */
+  function leave(): void {
+    if (currentAddress().path[1] === job.id) navigate("#/jobs");
   }
 
   return {
@@ -39,7 +57,7 @@ export function useJobCalls(job: Job, onChange: () => void): JobCalls {
     change: (change) =>
       call<unknown>(
         (client) => client[change](job.id),
-        change === "delete" ? () => navigate("#/jobs") : onChange,
+        () => change === "delete" && leave(),
         change,
       ),
     // The link's reply is an attachment, so the browser saves it, at any size, and the page stays.

@@ -1,7 +1,7 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { PuzzleItem } from "../../shared/api/schemas.ts";
-import { kindOf } from "../../shared/puzzles/any-kind.ts";
+import { kindOf, type Puzzle } from "../../shared/puzzles/any-kind.ts";
 import { readText } from "../../shared/puzzles/read-text.ts";
 import { formatCount, printable } from "../../shared/wording.ts";
 import { puzzleAddress } from "../playground/sharing.ts";
@@ -11,39 +11,72 @@ import { capitalized } from "../ui/wording.ts";
 import { AttemptsCard } from "./attempts-card.tsx";
 import { SolutionCard } from "./solution-card.tsx";
 
+interface RowCardsProps {
+  readonly row: PuzzleItem;
+  /** Which of its attempts to show, from 0. */
+  readonly attempt: number;
+  readonly onAttempt: (attempt: number) => void;
+  readonly attemptAction?: VNode;
+  /** What stands above the cards. */
+  readonly children?: ComponentChildren;
+}
+
 /** One puzzle of a job: its route, and its attempts or its census if the job has those. */
-export function RowCards({ row }: { row: PuzzleItem }): VNode {
-  const puzzle = useMemo(
-    () => readText(JSON.stringify({ ...row.puzzle, id: undefined }))[0],
-    [row],
-  );
+export function RowCards(props: RowCardsProps): VNode {
+  const { row, attempt, onAttempt, attemptAction, children } = props;
+  // A puzzle can be a megabyte, so it is read, and written into its link, once.
+  const [puzzle, route] = useMemo(() => {
+    const [puzzle] = readText(JSON.stringify({ ...row.puzzle, id: undefined }));
+    return [puzzle, <RouteCard puzzle={puzzle} row={row} />];
+  }, [row]);
   const { CensusChart } = VIEWERS[puzzle.kind];
-  const { grades = [], attempts } = row;
   return (
     <div class="solution-cards">
-      {grades.length > 0 && (
+      {children}
+      {row.grades?.[attempt] && (
         <AttemptsCard
-          key={`${row.number} ${row.file}`}
           puzzle={puzzle}
-          solution={row}
-          grades={grades}
-          attempts={attempts}
-        />
+          row={row}
+          index={attempt}
+          note={labelsOf(row).join(" · ")}
+          onChoose={onAttempt}
+        >
+          {attemptAction}
+        </AttemptsCard>
       )}
       {CensusChart && "census" in row && row.census && (
         <section class="card padded" aria-label="Census">
-          <h2>Census</h2>
+          <div class="card-head">
+            <h2>Census</h2>
+            <span class="muted clipped">{nameOf(row)}</span>
+          </div>
           <CensusChart census={row.census} />
         </section>
       )}
-      <SolutionCard puzzle={puzzle} solution={row} note={nameOf(row)} autoplay>
-        <a class="button" href={puzzleAddress(puzzle, row)} aria-label="Edit in the playground">
-          <Icon name="edit" />
-          <span class="wide-only">Edit</span>
-        </a>
-      </SolutionCard>
+      {route}
     </div>
   );
+}
+
+function RouteCard({ puzzle, row }: { puzzle: Puzzle; row: PuzzleItem }): VNode {
+  return (
+    <SolutionCard puzzle={puzzle} solution={row} note={nameOf(row)} autoplay>
+      <a class="button" href={puzzleAddress(puzzle, row)} aria-label="Edit in the playground">
+        <Icon name="edit" />
+        <span class="wide-only">Edit</span>
+      </a>
+    </SolutionCard>
+  );
+}
+
+function labelsOf(row: PuzzleItem): string[] {
+  const { level, family } = row;
+  const labels = [
+    nameOf(row),
+    level !== undefined && `level ${level}`,
+    family && printable(family),
+  ];
+  return labels.filter((label): label is string => !!label);
 }
 
 /** Its id, or else the last word of its kind's noun with its number: "Query 3". */
