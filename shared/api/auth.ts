@@ -2,6 +2,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 import * as z from "zod";
+import { ACCESS_HEADER } from "./headers.ts";
 import { ApiError } from "./problem.ts";
 
 const REMEDIES = {
@@ -86,6 +87,7 @@ declare module "hono" {
 }
 
 const READING_METHODS = ["GET", "HEAD"];
+const READ_ONLY = "this API key may only read; use one that may write";
 
 /** Lets through only requests that carry a key for them. If the keys cannot be read, that is none. */
 export function requireKey(readKeys: () => Promise<ApiKeys>): MiddlewareHandler {
@@ -102,11 +104,10 @@ export function requireKey(readKeys: () => Promise<ApiKeys>): MiddlewareHandler 
       typeof keys === "string" ? [{ key: keys, access: "write" }] : keys;
     const match = valid.find(({ key }) => isSameSecret(offered, key));
     if (!match) throw new ApiError("unauthorized", "the API key is wrong");
-    if (match.access === "read" && !READING_METHODS.includes(context.req.method)) {
-      throw new ApiError("read_only_key", "this API key may only read; use one that may write");
-    }
     context.set("keyName", match.name);
-    await next();
+    if (match.access === "write" || READING_METHODS.includes(context.req.method)) await next();
+    else context.res = new ApiError("read_only_key", READ_ONLY).toResponse();
+    context.header(ACCESS_HEADER, match.access);
   };
 }
 

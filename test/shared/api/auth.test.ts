@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { createApp } from "../../../shared/api/app.ts";
 import { parseKeys } from "../../../shared/api/auth.ts";
 
 const KEY = "hush-hush";
@@ -45,4 +46,19 @@ test("a list that is cut short anywhere does not pass for a plain key", () => {
   for (let length = 0; length < text.length; length++) {
     expect(() => parse(text.slice(0, length))).toThrow("is malformed");
   }
+});
+
+test.each([
+  ["write", "POST", 200, "write"],
+  ["read", "GET", 200, "read"],
+  ["read", "POST", 403, "read"],
+  ["wrong", "GET", 401, null],
+])("the reply to a %s key's %s tells what it may do", async (key, method, status, access) => {
+  const keys = ["read", "write"].map((access) => ({ name: access, key: access, access }));
+  const app = createApp({ apiKey: async () => keys }).all("/v1/any", (context) => context.text(""));
+  const reply = await app.request("/v1/any", {
+    method,
+    headers: { authorization: `Bearer ${key}` },
+  });
+  expect([reply.status, reply.headers.get("cubeq-access")]).toEqual([status, access]);
 });
