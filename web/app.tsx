@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { KIND_NAMES } from "../shared/puzzles/any-kind.ts";
 import { KeyDialog } from "./api/key-dialog.tsx";
+import { ReadOnlyNotice } from "./api/read-only-notice.tsx";
 import { JobPage } from "./jobs/job-page.tsx";
 import { JobsPage } from "./jobs/jobs-page.tsx";
 import { Masthead } from "./masthead.tsx";
@@ -28,6 +29,7 @@ export function App(): VNode {
   return (
     <>
       <Masthead section={address.path[0]} />
+      {address.path[0] !== "playground" && <ReadOnlyNotice />}
       {path !== "" && <SubmissionBanner />}
       <main ref={main} tabIndex={-1}>
         <Page key={path} {...address} />

@@ -1,11 +1,8 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { takeDroppedFiles } from "./submit/intake.ts";
+import { guardDoubleClicks } from "./ui/double-click.ts";
 
-// A file dropped beside the drop zone would otherwise replace the page.
-for (const type of ["dragover", "drop"] as const) {
-  addEventListener(type, (event) => {
-    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-  });
-}
-
+takeDroppedFiles();
+guardDoubleClicks();
 render(<App />, document.body);

@@ -1,13 +1,8 @@
 import { expect, test } from "vitest";
-import { button, expectAccessible, expectText, useConsole, WIDTHS } from "./console.ts";
+import { button, expectAccessible, expectText, giveKey, useConsole, WIDTHS } from "./console.ts";
 
 const KEY = "the-right-key";
 const { open, finishedJob } = useConsole({ apiKey: KEY });
-
-async function giveKey(page, key) {
-  await page.getByLabel("API key", { exact: true }).fill(key);
-  await page.keyboard.press("Enter");
-}
 
 test("a wrong key is refused; the right one is asked for once, and the job goes on", async () => {
   const page = await open();

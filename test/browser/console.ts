@@ -1,5 +1,5 @@
 // A real server and a real Chromium for one file of tests.
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import axe from "axe-core";
@@ -31,13 +31,24 @@ function findChromium() {
   return path;
 }
 
-/** Without `webgl` the browser has none, so the flat views stand in. */
-export function useConsole({ apiKey = "", webgl = false } = {}) {
+/** Without `webgl` the browser has none, so the flat views stand in. `readKey` may only read. */
+export function useConsole({ apiKey = "", readKey = "", webgl = false } = {}) {
   let dataDir, server, browser;
+
+  function startServer(flags = []) {
+    if (!readKey)
+      return spawnServer(dataDir, { CUBEQ_API_KEY: apiKey || undefined }, undefined, flags);
+    const keys = [
+      { name: "writer", key: apiKey, access: "write" },
+      { name: "reader", key: readKey, access: "read" },
+    ];
+    writeFileSync(`${dataDir}.keys`, JSON.stringify({ keys }));
+    return spawnServer(dataDir, {}, undefined, [...flags, "--keys", `${dataDir}.keys`]);
+  }
 
   beforeAll(async () => {
     dataDir = mkdtempSync(join(tmpdir(), "cubeq-browser-"));
-    server = await spawnServer(dataDir, { CUBEQ_API_KEY: apiKey || undefined });
+    server = await startServer();
     browser = await chromium.launch({
       executablePath: findChromium(),
       args: ["--disable-quic", ...(webgl ? SOFTWARE_WEBGL : ["--disable-3d-apis"])],
@@ -48,6 +59,7 @@ export function useConsole({ apiKey = "", webgl = false } = {}) {
     await browser?.close();
     await server?.stop();
     rmSync(dataDir, { recursive: true, force: true, maxRetries: 5 });
+    rmSync(`${dataDir}.keys`, { force: true });
   });
 
   /** A fresh browser profile. Its test fails if the page breaks one of the rules in `watch`. */
@@ -85,7 +97,7 @@ export function useConsole({ apiKey = "", webgl = false } = {}) {
     try {
       await action();
     } finally {
-      server = await spawnServer(dataDir, { CUBEQ_API_KEY: apiKey || undefined }, undefined, flags);
+      server = await startServer(flags);
     }
   }
 
@@ -115,6 +127,22 @@ export async function expectText(locator, expected) {
 
 export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
+}
+
+export function link(page, name) {
+  return page.getByRole("link", { name, exact: true });
+}
+
+/** Waits until the form lists the files of these names. */
+export async function expectListed(page, names) {
+  await expect
+    .poll(() => page.locator(".file-list li > span:first-of-type").allInnerTexts())
+    .toEqual(names);
+}
+
+export async function giveKey(page, key) {
+  await page.getByLabel("API key", { exact: true }).fill(key);
+  await page.keyboard.press("Enter");
 }
 
 /** Files by name, through the drop zone's file chooser. */

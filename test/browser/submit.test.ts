@@ -14,7 +14,9 @@ import {
   dropPaths,
   example,
   expectAccessible,
+  expectListed,
   expectText,
+  link,
   PHONE,
   useConsole,
   WIDTHS,
@@ -30,19 +32,12 @@ const BAD_CUBE = "8 1\n0 8 1 2 1 1\n5 2 19 3\n";
 const state = (page) => page.locator(".job-title .badge");
 const answer = (page) => page.locator(".answer");
 const pasteBox = (page) => page.locator("textarea");
-const link = (page, name) => page.getByRole("link", { name, exact: true });
 const banner = (page) => page.getByRole("region", { name: "Submission" });
 const isCreation = (url) => url.pathname === "/v1/jobs" && url.searchParams.has("strict");
 
 const OTHER_CUBE = "2 1\n1 1 1 1 1 1\n1 1 1 2\n";
 /** Too large for one request, and quick to solve. */
 const LARGE = CUBE + `# ${"-".repeat(1000)}\n`.repeat(LIMITS.requestBytes / 1000);
-
-async function expectListed(page, names) {
-  await expect
-    .poll(() => page.locator(".file-list li > span:first-of-type").allInnerTexts())
-    .toEqual(names);
-}
 
 async function expectAnswers(page, answers) {
   await button(page, "Solve").click();
@@ -168,9 +163,6 @@ describe.each(WIDTHS)("at %s width", (_, width) => {
 
     await expectAnswers(page, [5, 2, ...MAZE_ANSWERS]);
     await expectText(page.locator("h1"), "all three");
-    await link(page, "New job").click();
-    expect(await pasteBox(page).inputValue()).toBe(MAZES);
-    await expectListed(page, []);
   });
 
   test("files and folders of one name can be dropped anywhere on the page", async () => {
@@ -260,7 +252,7 @@ describe.each(WIDTHS)("at %s width", (_, width) => {
     await refused.fulfill({ status: 403 });
     await expectText(banner(page).getByRole("alert"), /not accepted[^]*403/);
     await expectAccessible(page);
-    await link(page, "Details").click();
+    await link(page, "New job").click();
     await expectText(page.locator(".failure"), "403");
 
     await (await sendAndLeave()).continue();
@@ -272,6 +264,7 @@ describe.each(WIDTHS)("at %s width", (_, width) => {
   test("a server that hangs is reported, and the input stays", async () => {
     const page = await open("", width);
     await page.clock.install();
+    await page.route("**/health", (route) => route.abort());
     async function expectSilence(url, act) {
       const held = hold(page, url);
       await act();

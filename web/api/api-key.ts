@@ -1,11 +1,11 @@
 // Where the API key is kept: for the tab, or in the browser.
+import { browserStorage as browser, tabStorage as tab } from "../ui/storage.ts";
 import { Store, useStore } from "../ui/store.ts";
 
 const KEY = "cubeq-api-key";
 /** The browser notes when the key was last forgotten, and each tab which time it last obeyed. */
 const FORGOTTEN = "cubeq-api-key-forgotten";
 
-const [tab, browser] = storages();
 const apiKey = new Store(storedKey());
 
 addEventListener("storage", currentKey);
@@ -13,16 +13,18 @@ currentKey();
 
 /** Looks at the storage each time, since a tab that was asleep or reloaded has missed the event. */
 export function currentKey(): string {
-  const forgotten = browser?.getItem(FORGOTTEN);
+  if (!browser) return apiKey.value;
+  const forgotten = browser.getItem(FORGOTTEN);
   if (forgotten && forgotten !== tab?.getItem(FORGOTTEN)) {
     tab?.removeItem(KEY);
     tab?.setItem(FORGOTTEN, forgotten);
-    apiKey.set(storedKey());
   }
+  if (storedKey() !== apiKey.value) apiKey.set(storedKey());
   return apiKey.value;
 }
 
 export function keepKey(key: string, remember: boolean): void {
+  tab?.removeItem(KEY);
   (remember ? browser : tab)?.setItem(KEY, key);
   apiKey.set(key);
 }
@@ -45,15 +47,11 @@ export function useKey(): string {
   return useStore(apiKey);
 }
 
-function storedKey(): string {
-  return tab?.getItem(KEY) ?? browser?.getItem(KEY) ?? "";
+/** Calls `listener` whenever a key is given, in this tab or as a remembered one in another. */
+export function onNewKey(listener: () => void): void {
+  apiKey.listeners.add(() => apiKey.value !== "" && listener());
 }
 
-/** Where site data is blocked, even naming them throws. */
-function storages(): [tab?: Storage, browser?: Storage] {
-  try {
-    return [sessionStorage, localStorage];
-  } catch {
-    return [];
-  }
+function storedKey(): string {
+  return tab?.getItem(KEY) ?? browser?.getItem(KEY) ?? "";
 }

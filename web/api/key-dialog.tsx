@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../ui/dialog.tsx";
 import { messageOf } from "../ui/states.tsx";
-import { declineKey, offerKey, useKeyIsWanted } from "./connection.ts";
+import { declineKey, offerKey, useKeyIsReadOnly, useKeyIsWanted } from "./connection.ts";
 
 export function KeyDialog(): VNode | null {
   return useKeyIsWanted() ? <KeyForm /> : null;
@@ -11,6 +11,7 @@ export function KeyDialog(): VNode | null {
 function KeyForm(): VNode {
   const [refusal, setRefusal] = useState("");
   const [isChecking, setIsChecking] = useState(false);
+  const isReadOnly = useKeyIsReadOnly();
 
   function offer(form: FormData): void {
     setRefusal("");
@@ -22,15 +23,21 @@ function KeyForm(): VNode {
 
   return (
     <Dialog
-      title="This server wants its API key"
+      title={isReadOnly ? "This key is read-only" : "This server wants its API key"}
       declineLabel="Not now"
       accept={<button class="button primary">{isChecking ? "Checking…" : "Use key"}</button>}
       onAccept={offer}
       onDecline={declineKey}
     >
       <p>
-        It is the <code>CUBEQ_API_KEY</code> of a local server, or the secret that a deployment
-        made. The playground works without it.
+        {isReadOnly ? (
+          "Give one that may write, to make, change or delete jobs."
+        ) : (
+          <>
+            It is the <code>CUBEQ_API_KEY</code> of a local server, or the secret that a deployment
+            made. The playground works without it.
+          </>
+        )}
       </p>
       <label class="field">
         API key
@@ -41,6 +48,7 @@ function KeyForm(): VNode {
           required
           pattern=".*\S.*"
           aria-invalid={refusal !== ""}
+          onInput={() => setRefusal("")}
         />
       </label>
       {refusal && (

@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { NAME_THE_ENCODING } from "../../shared/io/decode.ts";
 import type { Diagnostic } from "../../shared/io/diagnostics.ts";
 import { counted, formatCount, printable } from "../../shared/wording.ts";
+import { markFaulty } from "../submit/choices.ts";
 import { EncodingChoice } from "../submit/encoding-field.tsx";
-import type { PickedFile } from "../submit/picked-file.ts";
-import { useAsync } from "../ui/hooks.ts";
+import { fileCalled, type PickedFile } from "../submit/picked-file.ts";
+import { MendLink } from "../submit/put-back.tsx";
 import { sentOptions } from "../submit/submission.ts";
+import { useAsync } from "../ui/hooks.ts";
 import { Icon } from "../ui/icon.tsx";
 import { type Excerpt, findExcerpts } from "./excerpts.ts";
 import { splitAt } from "./lines.ts";
@@ -41,6 +43,10 @@ export function DiagnosticList(props: DiagnosticListProps): VNode {
     files,
     groups.flatMap(({ listed }) => listed),
   );
+  const faulty = all.flatMap(([name]) =>
+    tone === "bad" && files && name ? (fileCalled(files, name) ?? []) : [],
+  );
+  useLayoutEffect(() => markFaulty(faulty));
 
   return (
     <section class={`diagnostics ${tone}`} aria-label={title}>
@@ -80,6 +86,7 @@ export function DiagnosticList(props: DiagnosticListProps): VNode {
           lists them all.
         </p>
       )}
+      {files && faulty.length > 0 && <MendLink files={files} />}
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
 import { archiveFormat, blobSource } from "../../shared/io/files/source.ts";
 import { MIB } from "../../shared/limits.ts";
-import type { PickedFile } from "../submit/picked-file.ts";
+import { fileCalled, type PickedFile } from "../submit/picked-file.ts";
 
 /** A zip is opened in memory, on the page's own thread, which one quoted line is not always worth. */
 const LARGEST_ZIP_BYTES = 64 * MIB;
@@ -11,13 +11,11 @@ export async function* contentOf(
   files: readonly PickedFile[],
   name: string,
 ): AsyncGenerator<Uint8Array> {
-  // The server names a lone zip's members as they are, and others after their zip.
-  const isAlone = files.length === 1;
-  const file = files.find((file) => isAlone || `${name}/`.startsWith(`${file.name}/`));
+  const file = fileCalled(files, name);
   if (!file) return;
   const format = archiveFormat(new Uint8Array(await file.blob.slice(0, 4).arrayBuffer()));
   if (format === "zip") {
-    yield* zipMember(file.blob, isAlone ? name : name.slice(file.name.length + 1));
+    yield* zipMember(file.blob, files.length === 1 ? name : name.slice(file.name.length + 1));
   } else if (format === "gzip") {
     yield* gunzip(file.blob);
   } else {

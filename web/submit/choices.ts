@@ -2,6 +2,21 @@
 import { UniqueNames } from "../../shared/io/packages/answer-paths.ts";
 import { changedFiles, type Choice, type PickedFile } from "./picked-file.ts";
 
+/** The files in which the server has found errors. */
+const faulty = new WeakSet<Blob>();
+
+export function markFaulty(files: readonly PickedFile[]): void {
+  for (const { blob } of files) faulty.add(blob);
+}
+
+export function clearFaulty(files: readonly PickedFile[]): void {
+  for (const { blob } of files) faulty.delete(blob);
+}
+
+export function isFaulty({ blob }: PickedFile): boolean {
+  return faulty.has(blob);
+}
+
 /** Their files, with a number added to a name that came before: `a.in (2)`, `tests (2)/1.in`. */
 export function filesOf(choices: readonly Choice[]): PickedFile[] {
   const names = new UniqueNames();
@@ -11,7 +26,7 @@ export function filesOf(choices: readonly Choice[]): PickedFile[] {
   });
 }
 
-/** Those of `choices` that have changed on disk, and that one of `added` may be the mended form of. */
+/** Those of `choices` that are faulty or have changed on disk, and have a namesake in `added`. */
 export async function outdatedBy(
   choices: readonly Choice[],
   added: readonly Choice[],
@@ -19,7 +34,7 @@ export async function outdatedBy(
   const names = new Set(added.map(({ name }) => name));
   const namesakes = choices.filter(({ name }) => names.has(name));
   const changes = await Promise.all(namesakes.map(({ files }) => changedFiles(files)));
-  return namesakes.filter((_, index) => changes[index].length > 0);
+  return namesakes.filter(({ files }, index) => changes[index].length > 0 || files.some(isFaulty));
 }
 
 /** Each of `added` takes the place of an outdated choice of its name, or else goes last. */

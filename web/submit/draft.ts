@@ -1,10 +1,17 @@
 // What the form holds. It lives outside the page, so that leaving the form loses nothing.
 import type { RequestedOptions } from "../../shared/jobs/schemas.ts";
 import { Store, useStore } from "../ui/store.ts";
-import { filesOf, outdatedBy, withChoices, withoutFiles } from "./choices.ts";
-import { type Choice, type PickedFile, textFile } from "./picked-file.ts";
+import { clearFaulty, filesOf, outdatedBy, withChoices, withoutFiles } from "./choices.ts";
+import { errorsLeftIn, pastedFile } from "./pasted-text.ts";
+import type { Choice, PickedFile } from "./picked-file.ts";
 import { FIRST_RECIPE, type RecipeDraft, recipeFile } from "./recipe.ts";
-import { type SentOptions, sentOptions, startSubmission, withdrawFiles } from "./submission.ts";
+import {
+  reviseFailure,
+  type SentOptions,
+  sentOptions,
+  startSubmission,
+  withdrawFiles,
+} from "./submission.ts";
 
 export interface Draft {
   readonly choices: readonly Choice[];
@@ -12,9 +19,11 @@ export interface Draft {
   readonly recipe: RecipeDraft;
   readonly name: string;
   readonly options: RequestedOptions;
+  /** Why a dropped folder could not be read. It lasts until the next change. */
+  readonly dropError?: unknown;
+  /** What each job has taken off the form, the latest last. */
+  readonly sentInputs: readonly (readonly PickedFile[])[];
 }
-
-const PASTED = "pasted text";
 
 const draft = new Store<Draft>({
   choices: [],
@@ -22,14 +31,26 @@ const draft = new Store<Draft>({
   recipe: FIRST_RECIPE,
   name: "",
   options: { strict: false },
+  sentInputs: [],
 });
+
+/** The form as it was when it sent these files. */
+const draftByFiles = new WeakMap<readonly PickedFile[], Draft>();
 
 export function useDraft(): Draft {
   return useStore(draft);
 }
 
+/** Also drops what was said against the part that changes. */
 export function changeDraft(part: Partial<Draft>): void {
-  draft.set({ ...draft.value, ...part });
+  const before = draft.value;
+  draft.set({ ...before, dropError: undefined, ...part });
+  const { text, recipe, options } = draft.value;
+  reviseFailure((errors, files) => {
+    if (options !== before.options || recipe !== before.recipe) return [];
+    const isOfText = draftByFiles.get(files)?.choices.length === 0;
+    return isOfText && text !== before.text ? errorsLeftIn(text, options, errors) : errors;
+  });
 }
 
 export function isRecipe({ options }: Draft): boolean {
@@ -42,13 +63,12 @@ export function hasInput(draft: Draft): boolean {
 
 export async function addChoices(added: readonly Choice[]): Promise<void> {
   const outdated = await outdatedBy(draft.value.choices, added);
-  const { choices, options } = draft.value;
-  changeDraft({
-    choices: withChoices(choices, added, outdated),
-    // Generating takes no files, and would hide them.
-    options: isRecipe(draft.value) ? { ...options, operation: undefined } : options,
-  });
+  changeInput({ choices: withChoices(draft.value.choices, added, outdated) });
   withdrawFiles(outdated.flatMap(({ files }) => files));
+}
+
+export function addText(added: string): void {
+  changeInput({ text: withText(draft.value.text, added) });
 }
 
 export function removeFiles(files: readonly PickedFile[]): void {
@@ -56,26 +76,69 @@ export function removeFiles(files: readonly PickedFile[]): void {
   withdrawFiles(files);
 }
 
-/** A job takes its files and its name off the form. Text and options stay, to be varied. */
-export async function submitDraft(): Promise<void> {
-  const { choices, text, recipe, name, options } = draft.value;
-  const pasted = text.trim() === "" ? [] : [{ name: PASTED, files: [textFile(PASTED, text)] }];
-  const [files, asked] = isRecipe(draft.value)
-    ? [[recipeFile(recipe)], { operation: options.operation, strict: false }]
-    : [filesOf([...choices, ...pasted]), options];
-  await send(files, { ...asked, name: name.trim() || undefined });
+export function submitDraft(): Promise<void> {
+  const { choices, text, recipe, options } = draft.value;
+  if (isRecipe(draft.value)) return submitFile(recipeFile(recipe));
+  const pasted = text.trim() === "" ? [] : [pastedFile(text, options)];
+  const files = filesOf([...choices, ...pasted.map((file) => ({ ...file, files: [file] }))]);
+  draftByFiles.set(files, draft.value);
+  return send(files, { ...options, name: jobName() });
 }
 
-/** Sends files once more with the options that they had, but for the encoding. */
+/** Sends a file of the console's own making, with the form's operation and name. */
+export function submitFile(file: PickedFile, shards?: number): Promise<void> {
+  const { operation } = draft.value.options;
+  return send([file], { operation, shards, strict: false, name: jobName() });
+}
+
+/** Sends files once more, with the options that they had but for `change`. */
 export function resubmit(
   files: readonly PickedFile[],
-  encoding: string | undefined,
+  change: Partial<SentOptions> = {},
 ): Promise<void> {
-  return send(files, { ...sentOptions(files), encoding });
+  return send(files, { ...sentOptions(files), ...change });
 }
 
+export function wasTakenOffForm(files: readonly PickedFile[]): boolean {
+  return draft.value.sentInputs.includes(files);
+}
+
+/** Brings back a job's input and name. Input that is on the form stays. */
+export function putBack(files: readonly PickedFile[], options = draft.value.options): void {
+  const [sent, now] = [draftByFiles.get(files)!, draft.value];
+  changeDraft({
+    choices: [...sent.choices, ...withoutFiles(now.choices, files)],
+    text: withText(now.text, sent.text),
+    name: now.name || sent.name,
+    options,
+  });
+}
+
+/** A job takes its input and its name off the form, so that the next job does not get them too. */
 async function send(files: readonly PickedFile[], options: SentOptions): Promise<void> {
+  clearFaulty(files);
   if (!(await startSubmission(files, options))) return;
-  changeDraft({ choices: withoutFiles(draft.value.choices, files) });
-  if (draft.value.name.trim() === options.name) changeDraft({ name: "" });
+  const [sent, now] = [draftByFiles.get(files), draft.value];
+  changeDraft({
+    choices: withoutFiles(now.choices, files),
+    text: now.text === sent?.text ? "" : now.text,
+    name: jobName() === options.name ? "" : now.name,
+    sentInputs: sent ? [...now.sentInputs, files] : now.sentInputs,
+  });
+}
+
+function changeInput(part: Partial<Draft>): void {
+  const { options } = draft.value;
+  // Generating takes no input, and would hide it.
+  const shown = isRecipe(draft.value) ? { ...options, operation: undefined } : options;
+  changeDraft({ ...part, options: shown });
+}
+
+function withText(text: string, added: string): string {
+  if (text.trim() === "" || text === added) return added;
+  return added.trim() === "" ? text : `${text.trimEnd()}\n${added}`;
+}
+
+function jobName(): string | undefined {
+  return draft.value.name.trim() || undefined;
 }

@@ -52,7 +52,7 @@ export function EncodingChoice({ files }: { files: readonly PickedFile[] | undef
   return (
     <div class="encoding-choice" role="group" aria-label="Send again in another encoding">
       <EncodingField value={encoding} onChange={setEncoding} />
-      <button type="button" class="button" onClick={() => void resubmit(files, encoding)}>
+      <button type="button" class="button" onClick={() => void resubmit(files, { encoding })}>
         Send again
       </button>
     </div>

@@ -1,22 +1,22 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../shared/limits.ts";
 import { counted, formatBytes, formatCount, printable } from "../../shared/wording.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
-import { filesOf } from "./choices.ts";
+import { filesOf, isFaulty } from "./choices.ts";
 import { addChoices, removeFiles } from "./draft.ts";
-import { type Choice, chosenFiles } from "./picked-file.ts";
+import { useIsDraggedOver } from "./intake.ts";
+import { type Choice, chosenFiles, type PickedFile } from "./picked-file.ts";
 
 /** A folder may hold tens of thousands, which take seconds to draw. */
 const LISTED_AT_FIRST = 200;
 
 interface FilePickerProps {
   readonly choices: readonly Choice[];
-  /** Files are being dragged over the page. */
-  readonly isOver: boolean;
 }
 
-export function FilePicker({ choices, isOver }: FilePickerProps): VNode {
+export function FilePicker({ choices }: FilePickerProps): VNode {
+  const isOver = useIsDraggedOver();
   // Not drawn again for each key typed elsewhere on the form.
   const list = useMemo(() => choices.length > 0 && <FileList choices={choices} />, [choices]);
   return (
@@ -44,23 +44,39 @@ export function FilePicker({ choices, isOver }: FilePickerProps): VNode {
   );
 }
 
-function FileList({ choices }: Pick<FilePickerProps, "choices">): VNode {
+function FileList({ choices }: FilePickerProps): VNode {
   const [showsAll, setShowsAll] = useState(false);
   const files = filesOf(choices);
-  const listed = showsAll ? files : files.slice(0, LISTED_AT_FIRST);
+  const listed = showsAll
+    ? files
+    : files.filter((file, index) => index < LISTED_AT_FIRST || isFaulty(file));
   const bytes = files.reduce((sum, { blob }) => sum + blob.size, 0);
+  const list = useRef<HTMLUListElement>(null);
+
+  /** The pressed button goes, so the focus moves to a neighbour's, or else to the drop zone. */
+  function remove(removed: readonly PickedFile[], neighbours: readonly number[] = []): void {
+    const buttons = list.current!.querySelectorAll("button");
+    const dropZone = list.current!.closest("form")!.querySelector<HTMLElement>("[type=file]");
+    (neighbours.map((row) => buttons[row]).find(Boolean) ?? dropZone)?.focus();
+    removeFiles(removed);
+  }
+
   return (
     <div class="file-list">
-      <ul aria-label="Chosen files">
-        {listed.map((file) => (
-          <li>
+      <ul ref={list} aria-label="Chosen files">
+        {listed.map((file, row) => (
+          <li key={file.blob}>
             <Icon name="file" />
             <span>{printable(file.name)}</span>
-            <span class="muted">{formatBytes(file.blob.size)}</span>
+            {isFaulty(file) ? (
+              <span class="badge bad">errors</span>
+            ) : (
+              <span class="muted">{formatBytes(file.blob.size)}</span>
+            )}
             <IconButton
               icon="close"
               label={`Remove ${printable(file.name)}`}
-              onClick={() => removeFiles([file])}
+              onClick={() => remove([file], [row + 1, row - 1])}
             />
           </li>
         ))}
@@ -77,7 +93,7 @@ function FileList({ choices }: Pick<FilePickerProps, "choices">): VNode {
           <span class="muted">
             {counted(files.length, "file")}, {formatBytes(bytes)} in all
           </span>
-          <button type="button" class="button quiet" onClick={() => removeFiles(files)}>
+          <button type="button" class="button quiet" onClick={() => remove(files)}>
             Remove all
           </button>
         </p>

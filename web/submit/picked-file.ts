@@ -23,6 +23,12 @@ export function chosenFiles(files: Iterable<File>): Choice[] {
   return [...files].map((blob) => ({ name: blob.name, files: [{ name: blob.name, blob }] }));
 }
 
+/** The one of `files` that the server calls `name`, or the zip that holds it. */
+export function fileCalled(files: readonly PickedFile[], name: string): PickedFile | undefined {
+  // The server names a lone zip's members as they are, and others after their zip.
+  return files.find((file) => files.length === 1 || `${name}/`.startsWith(`${file.name}/`));
+}
+
 /** What was dropped, with folders opened. Call it during the event: the list empties afterwards. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<Choice[]> {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);

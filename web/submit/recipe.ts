@@ -18,11 +18,13 @@ export function typedFields({ kind, fields }: RecipeDraft): Readonly<Record<stri
 
 export function recipeFile(recipe: RecipeDraft): PickedFile {
   const { kind, prompts } = recipe;
-  const given = Object.entries(typedFields(recipe)).map(([name, text]) => [
-    name,
-    valueOf(text.trim()),
-  ]);
-  return textFile(`${kind} set`, JSON.stringify({ kind, prompts, ...Object.fromEntries(given) }));
+  const given = Object.entries(typedFields(recipe))
+    .sort()
+    .map(([name, text]) => [name, valueOf(text.trim())] as const)
+    .filter(([, value]) => value !== undefined);
+  const details = given.map(([name, value]) => `, ${name} ${value}`).join("");
+  const options = { kind, prompts, ...Object.fromEntries(given) };
+  return textFile(`${kind} set${details}`, JSON.stringify(options));
 }
 
 function valueOf(text: string): number | string | undefined {

@@ -1,23 +1,25 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { CubeqError, SilenceError } from "../../shared/client/errors.ts";
-import { type Diagnostic, InputError } from "../../shared/io/diagnostics.ts";
+import { InputError } from "../../shared/io/diagnostics.ts";
 import { formatBytes, printable } from "../../shared/wording.ts";
+import { NoKeyError } from "../api/connection.ts";
 import { DiagnosticList } from "../diagnostics/diagnostic-list.tsx";
 import { IconButton } from "../ui/icon.tsx";
 import { Failure, messageOf } from "../ui/states.tsx";
+import { resubmit } from "./draft.ts";
 import { inFormWords } from "./recipe.ts";
+import { isInputRefusal } from "./send-once.ts";
 import { dismissSubmission, isUnderWay, type Submission, useSubmission } from "./submission.ts";
 
 type In<Phase> = Extract<Submission, { phase: Phase }>;
 
-const TONES = { sending: "busy", stopping: "busy", accepted: "good", failed: "bad" };
+const TONES = { sending: "busy", stopping: "busy", accepted: "good" };
 
 /** In full, for the form. */
 export function SubmissionStatus(): VNode | null {
   const submission = useSubmission();
   if (submission === undefined) return null;
-  if (submission.phase === "failed") return <Refusal {...submission} />;
+  if (submission.phase === "failed") return <FailureInFull {...submission} />;
   return submission.phase === "sending" ? <Progress {...submission} /> : <SubmissionBanner />;
 }
 
@@ -26,9 +28,10 @@ export function SubmissionBanner(): VNode | null {
   const submission = useSubmission();
   if (submission === undefined) return null;
   const { phase } = submission;
+  const tone = phase === "failed" ? toneOf(submission) : TONES[phase];
   const name = <strong>{printable(submission.name)}</strong>;
   return (
-    <section class={`submission-banner ${TONES[phase]}`} aria-label="Submission">
+    <section class={`banner submission-banner ${tone}`} aria-label="Submission">
       <p role={phase === "failed" ? "alert" : "status"}>
         {phase === "sending" && <>Sending {name}</>}
         {phase === "stopping" && <>Stopping {name}…</>}
@@ -36,21 +39,17 @@ export function SubmissionBanner(): VNode | null {
         {phase === "failed" && (
           <>
             {titleOf(submission)}: {name}
-            <span class="sentence">{messageOf(submission.error)}</span>
+            <span class="sentence">{explanationOf(submission)}</span>
           </>
         )}
       </p>
       {phase === "sending" && <Progress {...submission} />}
       {phase === "accepted" && (
-        <a class="button" href={`#/jobs/${submission.job.id}`} onClick={dismissSubmission}>
+        <a class="button" href={`#/jobs/${submission.job.id}`}>
           Open it
         </a>
       )}
-      {phase === "failed" && (
-        <a class="button" href="#/">
-          Details
-        </a>
-      )}
+      {phase === "failed" && <NextStep {...submission} />}
       {!isUnderWay(submission) && (
         <IconButton icon="close" label="Dismiss" onClick={dismissSubmission} />
       )}
@@ -72,30 +71,55 @@ function Progress({ upload, stop }: In<"sending">): VNode {
   );
 }
 
-function Refusal(failure: In<"failed">): VNode {
-  const { error, files } = failure;
+function FailureInFull(failure: In<"failed">): VNode {
+  const { errors, files } = failure;
   const box = useRef<HTMLDivElement>(null);
   // It stands below the form, which on a small screen is out of sight.
   useEffect(() => void box.current?.scrollIntoView({ block: "center" }), []);
-  const items = diagnosticsOf(error);
+  const [title, items] = [titleOf(failure), errors.map(inFormWords)];
   return (
     <div ref={box} role={items.length > 0 ? "alert" : undefined}>
       {items.length > 0 ? (
-        <DiagnosticList tone="bad" title={titleOf(failure)} items={items} files={files} />
+        <DiagnosticList tone="bad" title={title} items={items} files={files} />
       ) : (
-        <Failure title={titleOf(failure)} error={error} />
+        <Failure tone={toneOf(failure)} title={title} error={explanationOf(failure)}>
+          {!isInputRefusal(failure.error) && <NextStep {...failure} />}
+          <IconButton icon="close" label="Dismiss" onClick={dismissSubmission} />
+        </Failure>
       )}
     </div>
   );
 }
 
-function titleOf({ error, wasStopped }: In<"failed">): string {
-  if (error instanceof InputError) return "The input could not be read";
-  if (wasStopped || error instanceof SilenceError) return "Not confirmed; the job may be in Jobs";
-  return diagnosticsOf(error).length > 0 ? "The input was refused" : "The job was not accepted";
+function NextStep({ error, errors, files, wasStopped }: In<"failed">): VNode {
+  if (wasStopped || errors.length > 0 || isInputRefusal(error)) {
+    return (
+      <a class="button" href={wasStopped ? "#/jobs" : "#/"}>
+        {wasStopped ? "See the jobs" : "Details"}
+      </a>
+    );
+  }
+  return (
+    <button type="button" class="button" onClick={() => void resubmit(files)}>
+      {error instanceof NoKeyError ? "Enter key" : "Send again"}
+    </button>
+  );
 }
 
-function diagnosticsOf(error: unknown): readonly Diagnostic[] {
-  const isRefusal = error instanceof CubeqError || error instanceof InputError;
-  return isRefusal ? error.errors.map(inFormWords) : [];
+function toneOf({ isUnconfirmed, isServerBack }: In<"failed">): "bad" | "warn" {
+  return isUnconfirmed || isServerBack ? "warn" : "bad";
+}
+
+function titleOf({ error, errors, isUnconfirmed, wasStopped }: In<"failed">): string {
+  if (error instanceof InputError) return "The input could not be read";
+  if (isUnconfirmed) return `The ${wasStopped ? "stop" : "job"} was not confirmed`;
+  return errors.length > 0 ? "The input was refused" : "The job was not accepted";
+}
+
+function explanationOf({ error, isUnconfirmed, wasStopped, isServerBack }: In<"failed">): string {
+  if (wasStopped) return "The server may have made the job. If it is in the list, cancel it.";
+  const cause = isServerBack ? "The server answers again" : messageOf(error);
+  return isUnconfirmed
+    ? `${cause}. The job may have been made; sending it again makes no second one.`
+    : cause;
 }

@@ -9,6 +9,7 @@ import { LIMITS } from "../../shared/limits.ts";
 import { formatCount } from "../../shared/wording.ts";
 import { withClient } from "../api/connection.ts";
 import { changedFiles, type PickedFile } from "./picked-file.ts";
+import { isInputRefusal, sendOnce, UnconfirmedError } from "./send-once.ts";
 
 const CHANGED = "it was changed, moved or deleted after it was chosen; choose it again";
 
@@ -30,12 +31,11 @@ export async function submitFiles(
     const isRenamed = name !== undefined && files[0].blob instanceof File;
     const isBare = files.length === 1 && !files[0].inFolder && !isRenamed;
     const input = isBare ? files[0].blob : await bundled(files, signal, encoding);
-    job = await send(input, { ...options, encoding, name: name ?? nameOf(files) });
+    job = await sendOnce(input, { ...options, encoding, name: name ?? nameOf(files) });
   } catch (error) {
-    const isRefused = error instanceof CubeqError && error.status >= 400 && error.status < 500;
-    if (signal.aborted && (error === signal.reason || isRefused)) return undefined;
+    if (signal.aborted && !(error instanceof UnconfirmedError)) return undefined;
     // A file that changes on its way looks like a dropped connection.
-    if (!isRefused) await refuseChanged(files);
+    if (!isInputRefusal(error)) await refuseChanged(files);
     throw error;
   }
   if (signal.aborted) return void (await discard(job));
@@ -53,26 +53,6 @@ export function nameOf(files: readonly PickedFile[]): string {
   const [first, ...others] = new Set(files.map(({ name }) => name.split("/")[0]));
   const name = others.length > 0 ? `${first} and ${formatCount(others.length)} more` : first;
   return name.slice(0, LIMITS.nameLength);
-}
-
-/**
- * Cuts off a signed upload, but never the request that makes the job. The server may have acted on
- * that already, and only its reply tells which job to discard.
- */
-function send(input: Blob, { signal, ...options }: SubmitOptions): Promise<Job> {
-  const upload = new AbortController();
-  let isUploading = input.size > LIMITS.requestBytes;
-  signal?.addEventListener("abort", () => {
-    if (isUploading) upload.abort(signal.reason);
-  });
-  function onUploadProgress(sent: number, total: number): void {
-    isUploading = sent < total;
-    options.onUploadProgress?.(sent, total);
-  }
-  return withClient((client) => {
-    signal?.throwIfAborted();
-    return client.submit(input, { ...options, onUploadProgress, signal: upload.signal });
-  });
 }
 
 function discard({ id }: Job): Promise<void> {

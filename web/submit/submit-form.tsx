@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { LIMITS } from "../../shared/limits.ts";
 import { type AnyKind, KIND_NAMES, kindOf } from "../../shared/puzzles/any-kind.ts";
 import { alternatives } from "../../shared/wording.ts";
 import { VIEWERS } from "../registry/viewers.ts";
@@ -8,9 +9,9 @@ import { Failure } from "../ui/states.tsx";
 import { changeDraft, hasInput, isRecipe, submitDraft, useDraft } from "./draft.ts";
 import { FilePicker } from "./file-picker.tsx";
 import { OptionFields } from "./option-fields.tsx";
+import { LastInput } from "./put-back.tsx";
 import { RecipeFields } from "./recipe-fields.tsx";
 import { SubmissionStatus } from "./submission-status.tsx";
-import { useDrop } from "./use-drop.ts";
 
 const OPERATIONS: Record<string, { verb: string; about: string }> = {
   solve: { verb: "Solve", about: "Finds each puzzle's answer and a best route." },
@@ -27,8 +28,8 @@ const OPERATIONS: Record<string, { verb: string; about: string }> = {
 
 export function SubmitForm({ isBusy }: { isBusy: boolean }): VNode {
   const draft = useDraft();
-  const drop = useDrop();
-  const { choices, text, recipe, name, options } = draft;
+  const { choices, text, recipe, name, options, dropError } = draft;
+  const lastInput = draft.sentInputs.at(-1);
   const { operation = "solve" } = options;
   const { verb, about } = OPERATIONS[operation];
   const sample = Object.values(VIEWERS)
@@ -48,11 +49,15 @@ export function SubmitForm({ isBusy }: { isBusy: boolean }): VNode {
           label="Operation"
           choices={Object.keys(OPERATIONS)}
           value={operation}
-          onChange={(next) => changeDraft({ options: { ...options, operation: next } })}
+          // One spelling of the default, so that the server knows a repeated request.
+          onChange={(next) =>
+            changeDraft({ options: { ...options, operation: next === "solve" ? undefined : next } })
+          }
         />
         <TextField
           label="Job name"
           placeholder="optional"
+          maxLength={LIMITS.nameLength}
           value={name}
           onChange={(next) => changeDraft({ name: next })}
         />
@@ -62,24 +67,27 @@ export function SubmitForm({ isBusy }: { isBusy: boolean }): VNode {
         <RecipeFields recipe={recipe} onChange={(next) => changeDraft({ recipe: next })} />
       ) : (
         <>
-          <FilePicker choices={choices} isOver={drop.isOver} />
-          <label class="field">
-            {choices.length > 0 ? "Pasted puzzles, sent with the files" : "Or paste puzzles"}
-            <textarea
-              rows={6}
-              spellcheck={false}
-              placeholder={sample}
-              value={text}
-              onInput={(event) => changeDraft({ text: event.currentTarget.value })}
-              onKeyDown={(event) => {
-                if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(event);
-              }}
-            />
-          </label>
+          <FilePicker choices={choices} />
+          <div class="paste">
+            {lastInput && !hasInput(draft) && <LastInput files={lastInput} />}
+            <label class="field">
+              {choices.length > 0 ? "Pasted puzzles, sent with the files" : "Or paste puzzles"}
+              <textarea
+                rows={6}
+                spellcheck={false}
+                placeholder={sample}
+                value={text}
+                onInput={(event) => changeDraft({ text: event.currentTarget.value })}
+                onKeyDown={(event) => {
+                  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(event);
+                }}
+              />
+            </label>
+          </div>
         </>
       )}
-      {drop.error !== undefined && (
-        <Failure title="The folder could not be read" error={drop.error} />
+      {dropError !== undefined && (
+        <Failure title="The folder could not be read" error={dropError} />
       )}
       <div class="submit-row">
         {!isRecipe(draft) && (

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { VIEWERS } from "../registry/viewers.ts";
 import { useTitle } from "../ui/hooks.ts";
-import { useDraft } from "./draft.ts";
 import { Examples } from "./examples.tsx";
-import { isUnderWay, startSubmission, useSubmission } from "./submission.ts";
+import { useTakePastedText } from "./intake.ts";
+import { isUnderWay, useSubmission } from "./submission.ts";
 import { SubmitForm } from "./submit-form.tsx";
 
 const PUZZLES = new Intl.ListFormat("en").format(
@@ -12,7 +12,7 @@ const PUZZLES = new Intl.ListFormat("en").format(
 
 export function SubmitPage(): VNode {
   useTitle("New job");
-  const { options } = useDraft();
+  useTakePastedText();
   const isBusy = isUnderWay(useSubmission());
 
   return (
@@ -27,12 +27,7 @@ export function SubmitPage(): VNode {
       </div>
       <div class="submit-layout">
         <SubmitForm isBusy={isBusy} />
-        <Examples
-          disabled={isBusy}
-          onPick={(file, shards = options.shards) =>
-            void startSubmission([file], { shards, strict: false })
-          }
-        />
+        <Examples disabled={isBusy} />
       </div>
     </>
   );

@@ -9,15 +9,30 @@ interface FieldProps<T> {
 
 interface TextFieldProps extends FieldProps<string> {
   readonly placeholder: string;
+  readonly maxLength?: number;
 }
 
-export function TextField({ label, value, placeholder, onChange }: TextFieldProps): VNode {
+export function TextField({ label, onChange, ...input }: TextFieldProps): VNode {
   return (
     <label class="field">
       {label}
       <input
+        {...input}
         autocomplete="off"
-        placeholder={placeholder}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+/** Its value is as "2026-12-31", or empty. */
+export function DateField({ label, value, onChange }: FieldProps<string>): VNode {
+  return (
+    <label class="field">
+      {label}
+      <input
+        type="date"
+        max="9999-12-31"
         value={value}
         onInput={(event) => onChange(event.currentTarget.value)}
       />

@@ -48,13 +48,17 @@ export function DeadEnd({ title, children }: Titled): VNode {
 interface FailureProps {
   readonly title: string;
   readonly error: unknown;
+  readonly tone?: "bad" | "warn";
   readonly onRetry?: () => void;
   readonly retryLabel?: string;
+  /** More controls. */
+  readonly children?: ComponentChildren;
 }
 
-export function Failure({ title, error, onRetry, retryLabel = "Try again" }: FailureProps): VNode {
+export function Failure(props: FailureProps): VNode {
+  const { title, error, tone = "bad", onRetry, retryLabel = "Try again", children } = props;
   return (
-    <div class="failure" role="alert">
+    <div class={`failure ${tone}`} role="alert">
       <Icon name="alert" />
       <p>
         <strong>{title}</strong>
@@ -65,6 +69,7 @@ export function Failure({ title, error, onRetry, retryLabel = "Try again" }: Fai
           {retryLabel}
         </button>
       )}
+      {children}
     </div>
   );
 }
