@@ -4,78 +4,80 @@ import type { JobPage } from "../../shared/api/schemas.ts";
 import { fullJobPage } from "../../shared/client/full-pages.ts";
 import { sleep } from "../../shared/client/transport.ts";
 import type { Job } from "../../shared/jobs/schemas.ts";
-import { hasEnded, JOB_STATES } from "../../shared/jobs/states.ts";
-import { LIMITS } from "../../shared/limits.ts";
+import { hasEnded } from "../../shared/jobs/states.ts";
 import { formatCount, printable } from "../../shared/wording.ts";
 import { withClient } from "../api/connection.ts";
-import { navigate } from "../router.ts";
-import { SelectField } from "../ui/fields.tsx";
+import { useTakePastedText } from "../submit/intake.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Empty, Loading } from "../ui/states.tsx";
 import { formatMoment } from "../ui/wording.ts";
-import { cursorsOf, jobFiltersOf, jobsAddress } from "./addresses.ts";
 import { Ending, originOf, StateBadge } from "./labels.tsx";
-import { TextFilter } from "./text-filter.tsx";
+import { apiFilters, cursorsOf, jobFiltersOf, jobsAddress } from "./list-address.ts";
+import { ListFilters } from "./list-filters.tsx";
 import { LoadFailure, REFRESH_MS, useServer } from "./use-server.tsx";
 
 /** A search reads hundreds of jobs each time. */
 const POLL_MS = { list: 2000, search: 10_000 };
 const SEARCH_REFRESH_MS = 60_000;
+/** A search waits for the next keystroke. */
+const TYPING_MS = 250;
+
+type Listed = JobPage & { readonly address: string };
 
 export function JobsPage({ params }: { params: URLSearchParams }): VNode {
   useTitle("Jobs");
   const [filters, cursors] = [jobFiltersOf(params), cursorsOf(params)];
-  const address = jobsAddress(filters, cursors);
-  const loaded = useServer<JobPage & { address: string }>(
+  const search = apiFilters(filters);
+  const isSearch = isFiltered(search);
+  const address = jobsAddress(search, cursors);
+  const loaded = useServer<Listed>(
     async (signal, report) => {
-      const query = { ...filters, cursor: cursors.at(-1), signal };
+      const query = { ...search, cursor: cursors.at(-1), signal };
+      if (isSearch) await sleep(TYPING_MS, signal);
       for (;;) {
         const page = { ...(await withClient((client) => fullJobPage(client, query))), address };
         if (page.jobs.every(hasEnded)) return page;
         report(page);
-        await sleep(isFiltered(filters) ? POLL_MS.search : POLL_MS.list, signal);
+        await sleep(isSearch ? POLL_MS.search : POLL_MS.list, signal);
       }
     },
     [address],
-    isFiltered(filters) ? SEARCH_REFRESH_MS : REFRESH_MS,
+    isSearch ? SEARCH_REFRESH_MS : REFRESH_MS,
   );
-  // The last page is not shown meanwhile: its jobs would pass for this one's.
   const page = loaded.value?.address === address ? loaded.value : undefined;
+  // While a search runs, the jobs at hand that match it stay. Another page's would pass for this one's.
+  const isSameStart = cursors.length === 0 && !loaded.value?.address.includes("cursor=");
+  const jobs = page?.jobs ?? (isSameStart ? matching(loaded.value?.jobs ?? [], search) : []);
   const hasFailed = loaded.error !== undefined;
-  const filter = (change: JobFilters): void => navigate(jobsAddress({ ...filters, ...change }));
   const paging = { filters, cursors, nextCursor: page?.nextCursor };
 
   return (
     <>
       <div class="page-head jobs-head">
         <h1>Jobs</h1>
-        <div class="filters" role="search" aria-label="Find jobs">
-          <TextFilter
-            label="Name"
-            value={filters.name ?? ""}
-            input={{ placeholder: "any part of it", maxLength: LIMITS.nameLength }}
-            onCommit={(name) => filter({ name: name.trim() || undefined })}
-          />
-          <SelectField
-            unset="any"
-            label="State"
-            choices={JOB_STATES}
-            value={filters.state}
-            onChange={(state) => filter({ state })}
-          />
-        </div>
         <PageLinks label="Pages of jobs" {...paging} />
       </div>
+      <ListFilters filters={filters} />
       <LoadFailure subject="The jobs" of={loaded} />
       {(page || !hasFailed) && (
-        <div class="card">
-          {!page && <Loading label="Loading the jobs" rows={5} />}
-          {page?.jobs.length === 0 && <NoJobs isSearch={isFiltered(filters)} />}
-          {page?.jobs[0] && <JobTable jobs={page.jobs} isStale={hasFailed} />}
+        <div class="card" aria-busy={!page}>
+          {jobs.length > 0 && <JobTable jobs={jobs} isStale={hasFailed} />}
+          {!page && <Loading label="Loading the jobs" rows={jobs.length > 0 ? 1 : 5} />}
+          {page?.jobs.length === 0 && (isSearch ? <NoMatch {...filters} /> : <NoJobs />)}
         </div>
       )}
       {page && <PageLinks label="Pages of jobs, below the list" {...paging} />}
     </>
+  );
+}
+
+function matching(jobs: readonly Job[], { name = "", state, since, until }: JobFilters): Job[] {
+  return jobs.filter(
+    (job) =>
+      job.name.toUpperCase().includes(name.toUpperCase()) &&
+      job.state === (state ?? job.state) &&
+      job.createdAt >= (since ?? job.createdAt) &&
+      job.createdAt <= (until ?? job.createdAt),
   );
 }
 
@@ -109,16 +111,22 @@ function PageLinks({ label, filters, cursors, nextCursor }: PageLinksProps): VNo
   );
 }
 
-function NoJobs({ isSearch }: { isSearch: boolean }): VNode {
-  return isSearch ? (
+function NoMatch({ since, until }: JobFilters): VNode {
+  return (
     <Empty icon="box" title="No job matches">
+      {since && until && since > until && <p>Since is later than Until.</p>}
       <a class="button" href="#/jobs">
         See all jobs
       </a>
     </Empty>
-  ) : (
+  );
+}
+
+function NoJobs(): VNode {
+  useTakePastedText();
+  return (
     <Empty icon="box" title="No jobs here">
-      <p>Drop a file, paste a puzzle or run an example, and its job turns up in this list.</p>
+      <p>Drop a file or paste puzzles on this page, or run one of the form's examples.</p>
       <a class="button primary" href="#/">
         Start a job
       </a>
