@@ -10,7 +10,7 @@ export function ReadOnlyNotice(): VNode | null {
   return (
     <section class="banner warn" aria-label="Read-only access">
       <p role="status">
-        <strong>This key is read-only.</strong>{" "}
+        <strong>Read-only key.</strong>{" "}
         <span class="wide-only">It cannot make, change or delete jobs.</span>
       </p>
       <button class="button" onClick={() => void askForKey()}>

@@ -33,7 +33,7 @@ export function JobsPage({ params }: { params: URLSearchParams }): VNode {
   const loaded = useServer<Listed>(
     async (signal, report) => {
       const query = { ...search, cursor: cursors.at(-1), signal };
-      if (isSearch) await sleep(TYPING_MS, signal);
+      if (isSearch && cursors.length === 0) await sleep(TYPING_MS, signal);
       for (;;) {
         const page = { ...(await withClient((client) => fullJobPage(client, query))), address };
         if (page.jobs.every(hasEnded)) return page;
