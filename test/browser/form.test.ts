@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../support/cli.ts";
@@ -76,6 +77,21 @@ test.each([
   await page.locator(".file-list .badge").waitFor({ state: "detached" });
   expect(await solved(page)).toBe("5\n2\n5\n");
   await expectText(page.locator("h1"), "three");
+});
+
+test("a folder's bad file, mended on disk and chosen alone, keeps its place", async () => {
+  const folder = join(scratchFolder({ "t/1.in": BAD_CUBE, "t/2.in": CUBE }), "t");
+  const page = await open();
+  await dropPaths(page.locator("h1"), [folder]);
+  await button(page, "Solve").click();
+  await link(page, "Mend it on the form").click();
+  writeFileSync(join(folder, "1.in"), OTHER_CUBE);
+  await button(page, "Solve").click();
+  await expectText(alert(page), "choose it again");
+  await page.getByLabel("Drop files").setInputFiles(join(folder, "1.in"));
+  await alert(page).waitFor({ state: "detached" });
+  await expectListed(page, ["t/1.in", "t/2.in"]);
+  expect(await solved(page)).toBe("2\n5\n");
 });
 
 test("a double click removes one file, and the keyboard keeps its place", async () => {

@@ -37,7 +37,7 @@ export async function outdatedBy(
   return namesakes.filter(({ files }, index) => changes[index].length > 0 || files.some(isFaulty));
 }
 
-/** Each of `added` takes the place of an outdated choice of its name, or else goes last. */
+/** Each of `added` takes the place of an outdated choice or a faulty file of its name, or goes last. */
 export function withChoices(
   choices: readonly Choice[],
   added: readonly Choice[],
@@ -46,9 +46,25 @@ export function withChoices(
   const all = [...choices];
   for (const choice of added.filter(({ files }) => files.length > 0)) {
     const old = outdated.find((old) => old.name === choice.name && all.includes(old));
-    all[old ? all.indexOf(old) : all.length] = choice;
+    const folder = old ? undefined : mendedFolder(all, choice);
+    if (folder) all[folder.index] = folder.mended;
+    else all[old ? all.indexOf(old) : all.length] = choice;
   }
   return all;
+}
+
+/** The folder with `added` in place of its faulty file of that name, if only one file fits. */
+function mendedFolder(
+  choices: readonly Choice[],
+  { name, files: [added] }: Choice,
+): { index: number; mended: Choice } | undefined {
+  const fits = (file: PickedFile): boolean => isFaulty(file) && file.name.endsWith(`/${name}`);
+  if (added.inFolder || choices.flatMap(({ files }) => files.filter(fits)).length !== 1) return;
+  const index = choices.findIndex(({ files }) => files.some(fits));
+  const files = choices[index].files.map((file) =>
+    fits(file) ? { ...file, blob: added.blob } : file,
+  );
+  return { index, mended: { ...choices[index], files } };
 }
 
 export function withoutFiles(choices: readonly Choice[], removed: readonly PickedFile[]): Choice[] {

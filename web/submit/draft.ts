@@ -63,8 +63,10 @@ export function hasInput(draft: Draft): boolean {
 
 export async function addChoices(added: readonly Choice[]): Promise<void> {
   const outdated = await outdatedBy(draft.value.choices, added);
-  changeInput({ choices: withChoices(draft.value.choices, added, outdated) });
-  withdrawFiles(outdated.flatMap(({ files }) => files));
+  const before = draft.value.choices;
+  const choices = withChoices(before, added, outdated);
+  changeInput({ choices });
+  withdrawFiles(filesOf(withoutFiles(before, filesOf(choices))));
 }
 
 export function addText(added: string): void {
