@@ -72,7 +72,7 @@ test("rows show their verdicts, and a puzzle opens on a wrong attempt", async ()
   await expectAttempt(page, "Query 3", 2);
 
   await button(row, "1 wrong answer").click();
-  await expectText(verdict(page), /Its answer is 6; the right one is 5[^]*score 0\.5/);
+  await expectText(verdict(page), /score 0\.5\s+Its answer is 6; the right one is 5/);
   const reply = page.locator(".as-given pre");
   expect(await reply.innerText()).toBe(REPLY.replace("\r", ""));
   const below = await reply.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight);

@@ -42,7 +42,10 @@ describe.each(WIDTHS)("at %s width", (_, screen) => {
     const card = page.getByRole("region", { name: "Attempts" });
     const mark = card.getByRole("img", { name: "Attempt 1" }).locator(".fault");
 
-    await expectText(card, /Illegal\s+Move 2 \(S\) enters a blocked cell at layer 2, row 2/i);
+    await expectText(
+      card,
+      /Illegal\s+score 0\s+Move 2 \(S\) enters a blocked cell at layer 2, row 2/i,
+    );
     expect(await card.locator("mark").innerText()).toBe("S");
     expect(await card.locator(".plate-2 .fault").getAttribute("transform")).toContain("(10 30)");
     await card.getByRole("img", { name: "Best route: 3 moves" }).waitFor();

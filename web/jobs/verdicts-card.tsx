@@ -71,7 +71,7 @@ export function VerdictsCard({ title, verdicts, listing }: VerdictsCardProps): V
 }
 
 /** One wrong attempt in a million must not round away. */
-export function formatPercent(share: number): string {
+function formatPercent(share: number): string {
   if (share > 0 && share < 0.001) return "<0.1%";
   return share > 0.999 && share < 1 ? ">99.9%" : `${(100 * share).toFixed(1)}%`;
 }

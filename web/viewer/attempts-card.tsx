@@ -87,7 +87,8 @@ function Attempt({ puzzle, row, index }: AttemptProps): VNode {
   const { name, tone } = VERDICT_LOOKS[grade.verdict];
   const { Picture } = VIEWERS[puzzle.kind];
   const { routeLists, nouns } = kindOf(puzzle.kind);
-  const { route, answer } = readAttempt(given, routeLists) ?? {};
+  // JSON has no NaN or Infinity, so such an answer arrives as none.
+  const { route, answer = row.attempts && NaN } = readAttempt(given, routeLists) ?? {};
   const walk = walkOf(route, grade);
   const otherStack = walk && stackNote(routeLists, walk, row);
   const best = `Best route: ${headlineOf(puzzle, row).toLowerCase()}`;
@@ -96,8 +97,8 @@ function Attempt({ puzzle, row, index }: AttemptProps): VNode {
     <>
       <p class="verdict" role="status">
         <span class={`badge ${tone}`}>{name}</span>
+        <span class="muted">score {Number(grade.score.toPrecision(3))}</span>
         <span class="sentence">{reasonFor(grade, answer, row.answer)}</span>
-        <span class="muted score">score {Number(grade.score.toFixed(3))}</span>
       </p>
       {walk && <AttemptMoves walk={walk} given={route!.moves as string} />}
       {otherStack && <p class="muted">{otherStack}</p>}
