@@ -8,7 +8,7 @@ import { RESULT_FORMATS, type ResultFormat } from "../../shared/io/types.ts";
 import type { Job } from "../../shared/jobs/schemas.ts";
 import { hasEnded, JOB_STATES, SORTS } from "../../shared/jobs/states.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { VERDICT_FILTERS } from "../../shared/operations/grade/verdict-filters.ts";
+import { VERDICT_FILTERS } from "../../shared/puzzles/verdict-filters.ts";
 import { operationOf } from "../../shared/operations/registry.ts";
 import { KIND_NAMES } from "../../shared/puzzles/any-kind.ts";
 import { printable } from "../../shared/wording.ts";

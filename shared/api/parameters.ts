@@ -5,7 +5,7 @@ import { RESULT_FORMATS } from "../io/types.ts";
 import { ID_PATTERN } from "../jobs/keys.ts";
 import { JOB_STATES, SHARD_COUNTS, SORTS } from "../jobs/states.ts";
 import { LIMITS } from "../limits.ts";
-import { VERDICT_FILTERS } from "../operations/grade/verdict-filters.ts";
+import { VERDICT_FILTERS } from "../puzzles/verdict-filters.ts";
 import { OPERATION_NAMES } from "../operations/registry.ts";
 import { KIND_NAMES, TEXT_KINDS } from "../puzzles/any-kind.ts";
 import { formatCount } from "../wording.ts";

@@ -123,6 +123,7 @@ test("a best route in another stack says so, and so does a maze with none", asyn
   await page.getByRole("img", { name: "Best route: 3 moves, in another stack" }).waitFor();
   await page.getByRole("button", { name: "Maze 2" }).click();
   await expectText(verdict(page), "Its answer is 3; there is no route.");
+  await page.getByRole("img", { name: "This maze has no route" }).waitFor();
   expect(await attempts(page).innerText()).not.toMatch(/stack|-1/);
 });
 

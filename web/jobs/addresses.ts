@@ -1,9 +1,8 @@
 // The address keeps what the user is looking for, under the API's own names for the filters.
-import type { JobFilters, PuzzleFilters } from "../../shared/api/filters.ts";
+import type { PuzzleFilters } from "../../shared/api/filters.ts";
 import { SORTS } from "../../shared/jobs/states.ts";
-import { JOB_STATES } from "../../shared/jobs/states.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { VERDICT_FILTERS } from "../../shared/operations/grade/verdict-filters.ts";
+import { VERDICT_FILTERS } from "../../shared/puzzles/verdict-filters.ts";
 import { KIND_NAMES } from "../../shared/puzzles/any-kind.ts";
 
 /** Which puzzle and attempt are open. All count from 1. */
@@ -16,12 +15,11 @@ export interface Choice {
 }
 
 export function jobAddress(id: string, filters: PuzzleFilters, choice?: Choice): string {
-  return address(`#/jobs/${id}`, { ...filters, ...choice });
-}
-
-/** The API pages one way only, so the address keeps the cursor of every page on the way here. */
-export function jobsAddress(filters: JobFilters, cursors: readonly string[] = []): string {
-  return address("#/jobs", { ...filters, cursor: cursors.join("-") || undefined });
+  const params = new URLSearchParams();
+  for (const [name, value] of Object.entries({ ...filters, ...choice })) {
+    if (value !== undefined) params.set(name, String(value));
+  }
+  return params.size > 0 ? `#/jobs/${id}?${params.toString()}` : `#/jobs/${id}`;
 }
 
 /** A value that the API would refuse counts as absent. */
@@ -36,17 +34,6 @@ export function puzzleFiltersOf(params: URLSearchParams, operation?: string): Pu
     unique: (operation === "census" && params.get("unique") === "true") || undefined,
     sort: SORTS.find((sort) => sort === params.get("sort")),
   };
-}
-
-export function jobFiltersOf(params: URLSearchParams): JobFilters {
-  return {
-    name: params.get("name") || undefined,
-    state: JOB_STATES.find((state) => state === params.get("state")),
-  };
-}
-
-export function cursorsOf(params: URLSearchParams): string[] {
-  return params.get("cursor")?.match(/[0-9A-Z]{26}/g) ?? [];
 }
 
 /** A place past the job's last puzzle means that one. */
@@ -66,15 +53,4 @@ export function choiceOf(params: URLSearchParams, puzzles: number): Choice {
 export function parseBound(text: string): number | undefined {
   const isWhole = /^(-1|\d{1,15}|\d{1,3}(,\d{3}){1,4})$/.test(text.trim());
   return isWhole ? Number(text.replaceAll(",", "")) : undefined;
-}
-
-function address(
-  path: string,
-  fields: Record<string, string | number | boolean | undefined>,
-): string {
-  const params = new URLSearchParams();
-  for (const [name, value] of Object.entries(fields)) {
-    if (value !== undefined) params.set(name, String(value));
-  }
-  return params.size > 0 ? `${path}?${params.toString()}` : path;
 }

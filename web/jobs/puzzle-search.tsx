@@ -3,7 +3,7 @@ import { useId, useMemo, useState } from "preact/hooks";
 import { isFiltered, type PuzzleFilters } from "../../shared/api/filters.ts";
 import type { Job } from "../../shared/jobs/schemas.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import type { VerdictFilter } from "../../shared/operations/grade/verdict-filters.ts";
+import type { VerdictFilter } from "../../shared/puzzles/verdict-filters.ts";
 import { KIND_NAMES, type PuzzleKind } from "../../shared/puzzles/any-kind.ts";
 import { counted, formatCount } from "../../shared/wording.ts";
 import { withClient } from "../api/connection.ts";

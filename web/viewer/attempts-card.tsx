@@ -111,7 +111,7 @@ function Attempt({ puzzle, row, index }: AttemptProps): VNode {
           <p class="muted">This puzzle's attempts are too long to show.</p>
         )}
         {row.moves === undefined ? (
-          <p class="muted">This {nouns[0]} has no route.</p>
+          <Picture puzzle={puzzle} title={`This ${nouns[0]} has no route`} />
         ) : (
           <Picture
             puzzle={puzzle}

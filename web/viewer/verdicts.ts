@@ -1,4 +1,4 @@
-import { passes, type VerdictFilter } from "../../shared/operations/grade/verdict-filters.ts";
+import { passes, type VerdictFilter } from "../../shared/puzzles/verdict-filters.ts";
 import type { ResultRecord } from "../../shared/puzzles/any-kind.ts";
 
 export const VERDICT_LOOKS: Record<VerdictFilter, { name: string; tone: string }> = {

@@ -7,7 +7,7 @@ import type { Operation } from "../operation.ts";
 import { SOLVE, solvedRecord } from "../solve.ts";
 import { gradeAttempt } from "./judge.ts";
 import { countForReport, reportFrom } from "./report.ts";
-import { passes, VERDICT_FILTERS } from "./verdict-filters.ts";
+import { passes, VERDICT_FILTERS } from "../../puzzles/verdict-filters.ts";
 
 /** About what a grade takes, with its message. */
 const GRADE_BYTES = 150;

@@ -1,4 +1,4 @@
-import { VERDICTS, type Grade } from "../../puzzles/grades.ts";
+import { VERDICTS, type Grade } from "./grades.ts";
 
 /** What attempts are found by: one verdict, or any but the best. */
 export const VERDICT_FILTERS = [...VERDICTS, "not_optimal"] as const;
