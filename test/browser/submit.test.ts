@@ -117,7 +117,7 @@ describe("submitting", () => {
     await page.keyboard.press("Enter");
     await expectText(page.locator(".selected"), new RegExp(`${total.toLocaleString("en")}[^]*12`));
     expect(await page.locator("tbody tr").count()).toBeLessThanOrEqual(12);
-    await page.waitForURL(new RegExp(`puzzle=${total}$`));
+    await page.waitForURL(new RegExp(`position=${total}$`));
     await page.reload();
     await expectText(page.locator(".viewer-head"), `Maze ${total.toLocaleString("en")}`);
   });
