@@ -9,7 +9,8 @@ import { countArrangements } from "../shared/puzzles/maze/solve.ts";
 import { createRandom, type Random } from "../shared/random.ts";
 import { formatCount } from "../shared/wording.ts";
 import { checkSolver, solvePlainly } from "./check-solver.ts";
-import { anyCubeQuery } from "./cube/sets.ts";
+import { extentOf } from "../shared/puzzles/cube/board.ts";
+import { anyBoardQuery, anyCubeQuery } from "./cube/sets.ts";
 import { anyMaze, anyShard } from "./maze/sets.ts";
 import { anySizedMaze } from "./maze/sized-sets.ts";
 
@@ -19,7 +20,12 @@ const options = new Command("npx tsx bench/agreement.ts")
   .description("Compares answers and replays routes. Stops at the first difference.")
   .option("--maze <count>", "how many mazes, a third of them on one shard", wholeNumber(), 1_000)
   .option("--sized <count>", "how many mazes of 2 to 5 plates of any side", wholeNumber(), 200)
-  .option("--cube <count>", "how many cube queries", wholeNumber(), 1_000)
+  .option(
+    "--cube <count>",
+    "how many cube queries, half of them among blocked cells",
+    wholeNumber(),
+    1_000,
+  )
   .option("--seed <number>", "draws the puzzles", wholeNumber(), 1)
   .addHelpText("after", "\nExample: npx tsx bench/agreement.ts --maze 200000 --cube 0 --seed 7")
   .parse()
@@ -62,7 +68,8 @@ function compareSized(random: Random): string {
 }
 
 function compareCube(random: Random): string {
-  const query = anyCubeQuery(random);
+  const query = random.pick([anyCubeQuery, anyBoardQuery])(random);
   checkSolver(query, solvePlainly(query));
-  return `size up to ${10 ** Math.ceil(Math.log10(query.size))}`;
+  const side = 10 ** Math.ceil(Math.log10(Math.max(...extentOf(query))));
+  return `${query.board ? "board" : "open square"} up to ${side}`;
 }

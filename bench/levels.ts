@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { generate, grade, type SetLine } from "../shared/index.ts";
 import { bottomOf, MOVES, roll, STEPS, type Move } from "../shared/puzzles/cube/die.ts";
 import { cheapestDirectRoute } from "../shared/puzzles/cube/generate/mistakes.ts";
-import type { CubeQuery } from "../shared/puzzles/cube/types.ts";
+import type { SquareQuery } from "../shared/puzzles/cube/types.ts";
 import { shortestAsGiven } from "../shared/puzzles/maze/generate/mistakes.ts";
 import { fewestMovesIn, sizeName, sizeOf } from "../shared/puzzles/maze/size.ts";
 import type { Maze } from "../shared/puzzles/maze/types.ts";
@@ -35,7 +35,7 @@ function blindOnMaze(maze: Maze, line: SetLine): boolean[] {
   ];
 }
 
-function blindOnDie(query: CubeQuery, line: SetLine): boolean[] {
+function blindOnDie(query: SquareQuery, line: SetLine): boolean[] {
   const [dx, dy] = [query.to[0] - query.from[0], query.to[1] - query.from[1]];
   const [across, along] = [
     (dx < 0 ? "L" : "R").repeat(Math.abs(dx)),
@@ -52,7 +52,7 @@ function blindOnDie(query: CubeQuery, line: SetLine): boolean[] {
 }
 
 /** Always the cheapest next roll: of those that near the goal, or of those onto a new cell. */
-function greedyMoves({ size, faces, from, to }: CubeQuery, onlyCloser: boolean): string {
+function greedyMoves({ size, faces, from, to }: SquareQuery, onlyCloser: boolean): string {
   const distance = ([x, y]: readonly number[]): number => Math.abs(to[0] - x) + Math.abs(to[1] - y);
   const visited = new Set<string>();
   let [cell, moves] = [from as readonly number[], ""];
@@ -80,7 +80,7 @@ function measure(kind: "maze" | "cube", level: number): Record<string, number | 
     .slice(0, TRIED)
     .map((line) => ({ line, puzzle: readText(JSON.stringify(line))[0] }));
   const wins = tried.map(({ line, puzzle }) =>
-    puzzle.kind === "maze" ? blindOnMaze(puzzle, line) : blindOnDie(puzzle, line),
+    puzzle.kind === "maze" ? blindOnMaze(puzzle, line) : blindOnDie(puzzle as SquareQuery, line),
   );
   const blind =
     Math.max(...wins[0].map((_, strategy) => sum(wins, (each) => Number(each[strategy])))) /
@@ -101,7 +101,7 @@ function measure(kind: "maze" | "cube", level: number): Record<string, number | 
   const { puzzle } = tried[0];
   return {
     level,
-    size: puzzle.kind === "maze" ? sizeName(sizeOf(puzzle)) : puzzle.size,
+    size: puzzle.kind === "maze" ? sizeName(sizeOf(puzzle)) : puzzle.size!,
     "median moves": lines.map(({ moves }) => moves.length).sort((a, b) => a - b)[LINES >> 1],
     "plain steps": Math.round(counter.steps / solved),
     of: solved,

@@ -77,7 +77,9 @@ function chunkKeeper(): (chunk: Chunk) => () => Chunk {
     deserialize(spool.read(start, end)) as Chunk;
   let held = 0;
   return (chunk) => {
-    const labels = [chunk.ids, chunk.notes].flatMap((byPlace) => Object.values(byPlace));
+    const labels = [chunk.ids, chunk.notes, chunk.commons?.texts ?? []].flatMap((texts) =>
+      Object.values(texts),
+    );
     held += chunk.words.byteLength + sum(labels, (text) => LABEL_BYTES + text.length);
     if (held <= MEMORY_BYTES) return () => chunk;
     const start = spool.size;

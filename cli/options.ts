@@ -109,7 +109,7 @@ export function withCaseOptions(command: Command): Command {
   }
   return command
     .addArgument(new Argument("<kind>", "the puzzle").choices(FORM_NAMES))
-    .option("--size <size>", "maze: NxNxK; cube: the board's side, or in generate a range")
+    .option("--size <size>", "maze: NxNxK; cube: the board's side, WxH, or in generate a range")
     .option("--seed <seed>", "gives the same puzzles again (default: a new one)", wholeNumber());
 }
 

@@ -29,7 +29,7 @@ export function* schedule(
   size?: string,
 ): Generator<TestCase & { family: string }> {
   const plan = FORMS[form].stress;
-  const fitting = plan.round(size);
+  const fitting = plan.round(size, family);
   if (fitting.length === 0) throw new UsageError(`the --size of ${form} is ${plan.sizes}`);
   const round = fitting.filter((turn) => family === "mixed" || turn.family === family);
   if (round.length === 0) {

@@ -4,7 +4,12 @@ import { pMapIterable } from "p-map";
 import type { Piscina } from "piscina";
 import type { ChunkSizes, CutChunk } from "../shared/engine/chunker.ts";
 import { Merge } from "../shared/engine/merge.ts";
-import { firstTasks, LEAST_TASK_WORK, shardsNeeded } from "../shared/engine/shards.ts";
+import {
+  firstTasks,
+  LEAST_TASK_WORK,
+  rangesNeeded,
+  shardsNeeded,
+} from "../shared/engine/shards.ts";
 import type { Chunk } from "../shared/io/chunk.ts";
 import { InputError } from "../shared/io/diagnostics.ts";
 import { sum } from "../shared/sums.ts";
@@ -48,8 +53,9 @@ export class InProcess {
     let [offset, done, total] = [0, 0, 0];
     const planned = chunks.map((cut) => {
       const shards = shardsNeeded(cut, work, LEAST_TASK_WORK.thread, LIMITS.taskWork);
-      [offset, total] = [offset + cut.puzzles, total + shards];
-      return { ...cut, offset: offset - cut.puzzles, shards };
+      const first = firstTasks(cut.puzzles, shards, rangesNeeded(cut, shards, CHUNK_SIZES.work));
+      [offset, total] = [offset + cut.puzzles, total + first.length];
+      return { ...cut, offset: offset - cut.puzzles, first };
     });
     if (work > 2 * WORTH_THREADS && total > 1) this.startThreads();
 
@@ -57,7 +63,7 @@ export class InProcess {
       name: load,
       offset,
       puzzles,
-      shards,
+      first,
     }: (typeof planned)[number]): Promise<Reply> => {
       const call = {
         operation: operation.name,
@@ -66,7 +72,7 @@ export class InProcess {
         target: batch.targetOf(offset, puzzles),
       };
       const merge = new Merge(operation, puzzles);
-      for (let tasks = firstTasks(puzzles, shards); tasks.length > 0;) {
+      for (let tasks = first; tasks.length > 0;) {
         const replies = await Promise.all(
           tasks.map(async (next) => {
             const reply = await this.call({ ...call, next });

@@ -1,8 +1,9 @@
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
 
-const maze = join(import.meta.dirname, "../shared/puzzles/maze");
+const puzzles = join(import.meta.dirname, "../shared/puzzles");
 const FLAGS = [
   ...["-O3", "--enable", "simd", "--runtime", "stub"],
   ...["--uncheckedBehavior", "always", "--noAssert", "--use", "abort="],
@@ -10,11 +11,18 @@ const FLAGS = [
   ...["--disableWarning", "112"],
 ];
 
-/** Compiles the maze kernel into a module of source, so that every bundle carries it inside. */
-export async function buildKernel(): Promise<void> {
-  const options = { cwd: maze, preferLocal: true, stdio: "inherit" } as const;
+/** Compiles each puzzle's kernel into a module of source, so that every bundle carries it inside. */
+export async function buildKernels(): Promise<void> {
+  const folders = (await readdir(puzzles)).map((name) => join(puzzles, name));
+  await Promise.all(
+    folders.filter((folder) => existsSync(join(folder, "kernel/index.ts"))).map(compile),
+  );
+}
+
+async function compile(folder: string): Promise<void> {
+  const options = { cwd: folder, preferLocal: true, stdio: "inherit" } as const;
   await execa("asc", ["kernel/index.ts", "--outFile", "kernel.wasm", ...FLAGS], options);
-  const wasm = await readFile(join(maze, "kernel.wasm"), "base64");
-  await rm(join(maze, "kernel.wasm"));
-  await writeFile(join(maze, "kernel.generated.ts"), `export const WASM: string = "${wasm}";\n`);
+  const wasm = await readFile(join(folder, "kernel.wasm"), "base64");
+  await rm(join(folder, "kernel.wasm"));
+  await writeFile(join(folder, "kernel.generated.ts"), `export const WASM: string = "${wasm}";\n`);
 }

@@ -5,7 +5,7 @@ import { execa } from "execa";
 import packageJson from "../package.json" with { type: "json" };
 import { buildBundles } from "./build-bundles.ts";
 import { buildConsole } from "./build-console.ts";
-import { buildKernel } from "./build-kernel.ts";
+import { buildKernels } from "./build-kernel.ts";
 import { writeLicences } from "./licences.ts";
 
 const root = join(import.meta.dirname, "..");
@@ -27,7 +27,7 @@ const tsc = (...args: string[]): Promise<unknown> =>
   execa("tsc", args, { cwd: root, preferLocal: true, stdio: "inherit" });
 
 await rm(dist, { recursive: true, force: true });
-await buildKernel();
+await buildKernels();
 const [command, library, construct] = await Promise.all([
   // One CommonJS file starts sooner than a graph of ES modules. What a command imports on
   // demand is still run, and its dependencies loaded, only then.

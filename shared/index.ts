@@ -5,7 +5,7 @@ export type { JobQuery, PuzzleQuery } from "./api/filters.ts";
 export type { JobPage, PuzzleItem, PuzzlePage } from "./api/schemas.ts";
 export { CubeqClient, type ClientOptions, type SubmitOptions } from "./client/client.ts";
 export { CubeqError } from "./client/errors.ts";
-export type { CubeSolution } from "./puzzles/cube/types.ts";
+export type { BoardSolution, CubeSolution } from "./puzzles/cube/types.ts";
 export { InputError } from "./io/diagnostics.ts";
 export type { Diagnostic } from "./io/diagnostics.ts";
 export type { ResultFormat } from "./io/types.ts";
@@ -19,7 +19,7 @@ export {
   solveMaze,
 } from "./library/solvers.ts";
 export { generate, type GenerateOptions, type SetLine } from "./library/sets.ts";
-export type { CubeInput, MazeInput } from "./library/solvers.ts";
+export type { BoardInput, CubeInput, MazeInput } from "./library/solvers.ts";
 export type { Grade, Verdict } from "./puzzles/grades.ts";
 export type { Census } from "./puzzles/kind.ts";
 export type { MazeRoute, MazeSolution } from "./puzzles/maze/types.ts";

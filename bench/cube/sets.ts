@@ -1,7 +1,9 @@
 /** Seeded cube queries: the benchmark's sets, and a mix of everything for the agreement run. */
 import { CONTEST_LIMITS, LIMITS } from "../../shared/limits.ts";
+import { isOpen, queryOn } from "../../shared/puzzles/cube/board.ts";
 import { drawCube, hasTwoEnds, uniformFaces } from "../../shared/puzzles/cube/generate/families.ts";
-import type { Cell, CubeQuery } from "../../shared/puzzles/cube/types.ts";
+import { drawBoard } from "../../shared/puzzles/cube/generate/obstacles.ts";
+import type { Board, Cell, CubeQuery } from "../../shared/puzzles/cube/types.ts";
 import type { Random } from "../../shared/random.ts";
 
 type DrawFaces = (random: Random) => number[];
@@ -44,6 +46,7 @@ const LARGE_DICE = [
   nearlyEqualFaces,
 ];
 
+const BOARD_DENSITIES = [95, 90, 80, 75, 70, 65];
 const CONTEST_DICE = 50;
 const CONTEST_CASE = { size: CONTEST_LIMITS.boardSize, queries: CONTEST_LIMITS.queries };
 const SKEWED_DICE = Array<DrawFaces>(CONTEST_DICE).fill(skewedFaces);
@@ -54,7 +57,32 @@ export const CUBE_SETS: Record<string, (random: Random) => CubeQuery[]> = {
   "cube-skewed": (random) =>
     walledSet(random, CONTEST_CASE.size, SKEWED_DICE, CONTEST_CASE.queries),
   "cube-large": (random) => walledSet(random, LIMITS.boardSize, LARGE_DICE, 4),
+  "cube-boards": (random) =>
+    BOARD_DENSITIES.flatMap((density) => {
+      const board = drawBoard(random, { width: 250, height: 250, density });
+      const faces = uniformFaces(random, random.pick([9, CONTEST_LIMITS.face]));
+      return Array.from({ length: CONTEST_LIMITS.queries }, () => anyQueryOn(random, board, faces));
+    }),
 };
+
+/** Any die among blocked cells, often on a strip one or two cells wide. */
+export function anyBoardQuery(random: Random, longest = anySize(random)): CubeQuery {
+  const [width, height] = random.shuffle([
+    longest,
+    random.pick([1, 2, longest, random.int(1, longest)]),
+  ]);
+  const density = random.pick([50, 60, 70, 80, 90, 99.5, 100]);
+  const board = drawBoard(random, { width, height, density });
+  return board.join("").includes("1") ? anyQueryOn(random, board) : anyBoardQuery(random, longest);
+}
+
+export function anyQueryOn(random: Random, board: Board, faces = anyFaces(random)): CubeQuery {
+  const openCell = (): Cell => {
+    const cell: Cell = [random.int(1, board[0].length), random.int(1, board.length)];
+    return isOpen({ board }, cell) ? cell : openCell();
+  };
+  return queryOn({ board }, faces, openCell(), openCell());
+}
 
 /** Any size and any die, with the ends often on walls and in corners. */
 export function anyCubeQuery(random: Random, size = anySize(random)): CubeQuery {

@@ -2,7 +2,8 @@
 import { Command } from "commander";
 import { wholeNumber } from "../../cli/options.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { searchByQueues } from "../../shared/puzzles/cube/search/queue-search.ts";
+import { drawBoard } from "../../shared/puzzles/cube/generate/obstacles.ts";
+import { searchFully } from "../../shared/puzzles/cube/search/full-search.ts";
 import { solveCube } from "../../shared/puzzles/cube/solve.ts";
 import type { Cell, CubeQuery } from "../../shared/puzzles/cube/types.ts";
 import { unlimited } from "../../shared/puzzles/meter.ts";
@@ -10,19 +11,33 @@ import { createRandom } from "../../shared/random.ts";
 import { climb, elapsedMs } from "../climb.ts";
 import { warmCpuMs } from "../cpu-time.ts";
 import { describeHardware } from "../hardware.ts";
-import { anyCubeQuery, anyFaces } from "./sets.ts";
+import { anyCubeQuery, anyFaces, anyQueryOn } from "./sets.ts";
 
 const options = new Command("npx tsx bench/cube/slowest.ts")
   .description("Draws queries on one board, climbs from the slowest of them, prints the slowest.")
   .option("--size <number>", "the board's side", wholeNumber(), 100)
+  .option(
+    "--density <percent>",
+    "the share of open cells, on a board with blocked ones",
+    wholeNumber(1, 100),
+  )
   .option("--draws <count>", "random queries before each climb", wholeNumber(), 5_000)
   .option("--climbs <count>", "how many climbs", wholeNumber(), 3)
   .option("--steps <count>", "changes tried in each climb", wholeNumber(), 300)
   .option("--seed <number>", "draws the queries and the changes", wholeNumber(), 1)
   .parse()
-  .opts<{ size: number; draws: number; climbs: number; steps: number; seed: number }>();
+  .opts<{
+    size: number;
+    density?: number;
+    draws: number;
+    climbs: number;
+    steps: number;
+    seed: number;
+  }>();
 const { size } = options;
 const random = createRandom(options.seed);
+const board =
+  options.density && drawBoard(random, { width: size, height: size, density: options.density });
 
 /** Solving this first makes the solver set the next die up afresh. */
 const OTHER_DIE: CubeQuery = {
@@ -45,13 +60,15 @@ console.log(`each climb: ${found.map(({ ms }) => ms.toFixed(2)).join(", ")} ms`)
 console.log(
   `${size} 1 / ${slowest.faces.join(" ")} / ${[...slowest.from, ...slowest.to].join(" ")}`,
 );
-console.log(`the six queues alone: ${warmCpuMs(() => searchByQueues(slowest)).toFixed(2)} ms`);
+console.log(
+  `the full search alone: ${warmCpuMs(() => searchFully(slowest, unlimited())).toFixed(2)} ms`,
+);
 const meter = unlimited();
 solveCube(slowest, meter);
 console.log(`a task counts it as ${(meter.spent / 1e6).toFixed(2)} ms`);
 
 function drawQuery(): CubeQuery {
-  return anyCubeQuery(random, size);
+  return board ? anyQueryOn(random, board) : anyCubeQuery(random, size);
 }
 
 function change(query: CubeQuery): CubeQuery {

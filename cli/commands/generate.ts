@@ -39,7 +39,11 @@ export function define(program: Command): void {
     .option("--count <count>", "how many cases", positive, 1)
     .option("--level <level>", "a difficulty from 1 to 10, or a range such as 1-10")
     .addOption(choice("--subset <subset>", "only puzzles of that subset", ["train", "test"]))
-    .option("--density <percent>", "maze: the share of open cells", wholeNumber(0, 100))
+    .option(
+      "--density <percent>",
+      "the share of open cells, in a maze or among obstacles",
+      wholeNumber(0, 100),
+    )
     .option("--length <moves>", "maze: the answer, or a range such as 14-36")
     .option("--max-face <value>", "cube: the largest face", wholeNumber(1, LIMITS.face))
     .option("--queries <t>", "cube: queries a case (default: the contest's most)", positive)

@@ -1,7 +1,12 @@
 // From chunks to tasks and groups. Nothing here knows how many workers there are, so the same
 // input and options always give the same plan.
 import type { CutChunk, Load } from "../../shared/engine/chunker.ts";
-import { LEAST_TASK_WORK, shardsNeeded } from "../../shared/engine/shards.ts";
+import {
+  LEAST_TASK_WORK,
+  PLANNED_SHARE,
+  rangesNeeded,
+  shardsNeeded,
+} from "../../shared/engine/shards.ts";
 import { InputError } from "../../shared/io/diagnostics.ts";
 import type { InputFile } from "../../shared/io/types.ts";
 import type { Plan, PlannedChunk } from "../../shared/jobs/model.ts";
@@ -35,18 +40,29 @@ export function schedule(
     return { ...chunk, shards: Math.min(shards, chunk.mostShards) };
   });
   checkSize(sharded, asked, limits);
+  // In a huge job, ranges grow to stay within the limit on tasks. Further rounds cut them down.
+  const spareTasks = limits.tasks - sum(sharded, ({ shards }) => shards);
+  const rangeWork = Math.max(PLANNED_SHARE * limits.taskWork, work / spareTasks);
 
   const nameBytes = Math.max(0, ...files.map(({ name }) => Buffer.byteLength(name)));
   const groups: PlannedChunk[][] = [];
   let [offset, bytes, tasks] = [0, Infinity, 0];
-  for (const { name, puzzles, shards, extraBytes, fewestMoves } of sharded) {
+  for (const chunk of sharded) {
+    const { name, puzzles, shards, extraBytes, fewestMoves } = chunk;
+    const ranges = rangesNeeded(chunk, shards, rangeWork);
     if (bytes >= limits.groupBytes || tasks >= limits.groupTasks) {
       groups.push([]);
       bytes = tasks = 0;
     }
-    groups[groups.length - 1].push({ name, offset, puzzles, shards });
+    groups[groups.length - 1].push({
+      name,
+      offset,
+      puzzles,
+      shards,
+      ...(ranges > 1 && { ranges }),
+    });
     offset += puzzles;
-    tasks += shards;
+    tasks += shards * ranges;
     bytes += puzzles * (RECORD_BYTES + nameBytes) + extraBytes + DETOUR * fewestMoves;
   }
   return { shards: asked ?? Math.max(1, ...sharded.map(({ shards }) => shards)), work, groups };

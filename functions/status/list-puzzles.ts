@@ -1,6 +1,8 @@
 import { isFiltered, type PuzzleFilters, type PuzzleQuery } from "../../shared/api/filters.ts";
 import { ApiError } from "../../shared/api/problem.ts";
+import { commonsOnce } from "../../shared/api/same-as.ts";
 import type { PuzzleItem, PuzzlePage } from "../../shared/api/schemas.ts";
+import { commonAt } from "../../shared/io/chunk.ts";
 import { JsonBudget } from "../../shared/jobs/job-limits.ts";
 import type { ObjectStore, Services } from "../../shared/jobs/ports.ts";
 import { KIB } from "../../shared/limits.ts";
@@ -96,6 +98,7 @@ async function* readItems(
   const chunkEnds = chunks.map(({ offset, puzzles }) => offset + puzzles);
   const fileEnds = runningTotals(files.map(({ puzzles }) => puzzles));
   const chunkOf = (place: number): StoredChunk => chunks[stretchAt(chunkEnds, place)];
+  const shortened = commonsOnce();
 
   function itemAt(place: number, { puzzles, resultAt }: OpenChunk): PuzzleItem {
     const [at, index] = [place - chunkOf(place).offset, stretchAt(fileEnds, place)];
@@ -103,7 +106,8 @@ async function* readItems(
     const number = place - fileEnds[index] + inFile + 1;
     const record = operation.record(name, number, puzzles, at, resultAt(at));
     const puzzle = record.puzzle ?? puzzleToJson(puzzles.entry(at));
-    const item = { ...record, position: place + 1, form, puzzle };
+    const whole = { ...record, position: place + 1, form, puzzle };
+    const item = shortened(whole, commonAt(puzzles.chunk, at), puzzles.common(at));
     const attempts = operation.attemptsOf?.(puzzles, at);
     const fits = attempts && new JsonBudget(limits.listedAttemptBytes).admits(attempts);
     return fits ? { ...item, attempts } : item;

@@ -33,9 +33,14 @@ const tail = z
     question: z.string(),
   })
   .partial().shape;
+const sameAs = z
+  .object({ sameAs: count.describe("The position of an earlier item of this page") })
+  .describe("In place of a large field that another item's puzzle has too");
 const puzzleItem: z.ZodType = z
   .union(
-    KINDS.flatMap((kind) => kind.schemas(z)).map((own) => z.object({ ...head, ...own, ...tail })),
+    KINDS.flatMap((kind) => kind.schemas(z, (field) => z.union([field, sameAs]))).map((own) =>
+      z.object({ ...head, ...own, ...tail }),
+    ),
   )
   .meta({ id: "PuzzleItem" });
 

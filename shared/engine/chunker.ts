@@ -1,6 +1,6 @@
 // Cuts an input into chunks. Nothing here knows how many cores or workers there are, so the same
 // input and options are always cut alike.
-import type { Chunk } from "../io/chunk.ts";
+import { commonAt, CommonsBuilder, type Chunk } from "../io/chunk.ts";
 import type { Limits } from "../limits.ts";
 import type { Cost, Operation, Request } from "../operations/operation.ts";
 import { Puzzles } from "../puzzles/packed.ts";
@@ -15,7 +15,7 @@ export interface Load {
   /** As a `Meter` would usually count it. */
   work: number;
   fewestMoves: number;
-  /** What ids, notes and the operation add to the chunk and its records. */
+  /** What ids, notes, commons and the operation add to the chunk and its records. */
   extraBytes: number;
 }
 
@@ -23,7 +23,7 @@ export interface Load {
 export type CutChunk<Name> = Readonly<Load> & { readonly name: Name };
 
 export interface ChunkSizes extends Pick<Limits, "puzzlesPerTask" | "chunkBytes"> {
-  /** A chunk closes before its usual work passes this. */
+  /** A chunk closes before its usual work passes this, unless too few have shared a common yet. */
   readonly work: number;
 }
 
@@ -33,6 +33,9 @@ interface Stretch {
   readonly first: number;
   readonly end: number;
 }
+
+/** A common is copied into a further chunk only once it comes to so few bytes for each puzzle. */
+const COMMON_BYTES_EACH = 256;
 
 const NO_LOAD: Readonly<Load> = {
   puzzles: 0,
@@ -48,6 +51,8 @@ export class Chunker<Name> {
   readonly closed: CutChunk<Name>[] = [];
   private stretches: Stretch[] = [];
   private load = { ...NO_LOAD };
+  /** Those of the open chunk. */
+  private readonly commons = new Set<string>();
   private kept = { closed: 0, stretches: this.stretches, length: 0, load: NO_LOAD };
 
   constructor(
@@ -90,25 +95,34 @@ export class Chunker<Name> {
     const { closed, stretches, length, load } = this.kept;
     [this.closed.length, stretches.length] = [closed, length];
     [this.stretches, this.load] = [stretches, { ...load }];
+    this.commons.clear();
   }
 
   async close(): Promise<void> {
     const { stretches, load } = this;
     if (load.puzzles === 0) return;
     [this.stretches, this.load] = [[], { ...NO_LOAD }];
+    this.commons.clear();
     this.closed.push({ ...load, name: await this.store(joined(stretches)) });
   }
 
   /** Adds puzzles to the load, from `first` on, and returns the place of the first with no room. */
   private fill(puzzles: Puzzles, first: number): number {
-    const { operation, load, sizes } = this;
+    const { operation, load, commons, sizes } = this;
     const { count, ids, notes } = puzzles.chunk;
     const end = Math.min(count, first + sizes.puzzlesPerTask - load.puzzles);
     for (let place = first; place < end; place++) {
       const cost = operation.cost?.(puzzles, place) ?? puzzles.estimate(place);
-      const isFull = load.work + cost.work > sizes.work || load.extraBytes > sizes.chunkBytes;
-      if (isFull && load.puzzles > 0) return place;
+      const common = commonAt(puzzles.chunk, place);
+      const isHeld = common !== undefined && commons.has(common);
+      const savesCopy = isHeld && load.puzzles * COMMON_BYTES_EACH < common.length;
+      const isBusy = load.work + cost.work > sizes.work && !savesCopy;
+      const isLarge = load.extraBytes + load.fewestMoves > sizes.chunkBytes;
+      if ((isBusy || isLarge) && load.puzzles > 0) return place;
       addCost(load, cost, (ids[place]?.length ?? 0) + (notes[place]?.length ?? 0), 1);
+      if (common === undefined || isHeld) continue;
+      commons.add(common);
+      load.extraBytes += common.length;
     }
     return end;
   }
@@ -127,6 +141,7 @@ function joined(stretches: readonly Stretch[]): Chunk {
   const parts = stretches.map(({ puzzles, first, end }) => puzzles.words(first, end));
   const words = new Uint32Array(sum(parts, ({ length }) => length));
   const labels = { ids: {} as Record<number, string>, notes: {} as Record<number, string> };
+  const commons = new CommonsBuilder();
   let [count, at] = [0, 0];
   stretches.forEach(({ puzzles: { chunk }, first, end }, index) => {
     words.set(parts[index], at);
@@ -134,7 +149,8 @@ function joined(stretches: readonly Stretch[]): Chunk {
     for (let place = first; place < end; place++, count++) {
       if (place in chunk.ids) labels.ids[count] = chunk.ids[place];
       if (place in chunk.notes) labels.notes[count] = chunk.notes[place];
+      commons.add(count, commonAt(chunk, place));
     }
   });
-  return { count, words, ...labels };
+  return { count, words, ...labels, ...commons.end() };
 }

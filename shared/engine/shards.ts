@@ -30,6 +30,19 @@ export function shardsNeeded(
   );
 }
 
-export function firstTasks(puzzles: number, shards: number): Task[] {
-  return shardsOf({ first: 0, count: puzzles, shard: WHOLE }, shards);
+/** Into how many ranges of puzzles each shard is cut. Only a chunk that shares a common has several. */
+export function rangesNeeded(
+  { work, puzzles }: Readonly<Load>,
+  shards: number,
+  taskWork: number,
+): number {
+  return Math.min(Math.max(Math.ceil(work / shards / taskWork), 1), puzzles);
+}
+
+export function firstTasks(puzzles: number, shards: number, ranges = 1): Task[] {
+  const startOf = (range: number): number => Math.floor((range * puzzles) / ranges);
+  return Array.from({ length: ranges }, (_, range) => {
+    const [first, end] = [startOf(range), startOf(range + 1)];
+    return shardsOf({ first, count: end - first, shard: WHOLE }, shards);
+  }).flat();
 }

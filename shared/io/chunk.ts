@@ -9,8 +9,17 @@ export interface Chunk {
   readonly ids: Readonly<Record<number, string>>;
   /** Likewise. Each is JSON text, which is parsed only by whoever needs it. */
   readonly notes: Readonly<Record<number, string>>;
+  /** Absent if no puzzle has any. */
+  readonly commons?: Commons;
   /** In place of words, for puzzles that are yet to be made: tells the operation which. */
   readonly request?: unknown;
+}
+
+/** What many puzzles have in common, such as a board. A chunk holds each text once. */
+export interface Commons {
+  readonly texts: readonly string[];
+  /** By place in the chunk, for the puzzles that have one: its index among the texts. */
+  readonly uses: Readonly<Record<number, number>>;
 }
 
 /** What a puzzle has besides its kind's own fields. Only an operation reads the note. */
@@ -24,9 +33,31 @@ export interface PackedKind<Puzzle> {
   readonly name: string;
   /** The puzzle as 32-bit numbers, as many as it needs. */
   pack(puzzle: Puzzle): readonly number[];
+  /** The part of it, if any, that is too large to repeat for each puzzle that has it. */
+  packCommon?(puzzle: Puzzle): string | undefined;
 }
 
 export const NO_PUZZLES: Chunk = { count: 0, words: new Uint32Array(), ids: {}, notes: {} };
+
+export function commonAt({ commons }: Chunk, place: number): string | undefined {
+  return commons?.texts[commons.uses[place]];
+}
+
+export class CommonsBuilder {
+  private readonly indexes = new Map<string, number>();
+  private readonly uses: Record<number, number> = {};
+
+  add(place: number, text: string | undefined): void {
+    if (text === undefined) return;
+    if (!this.indexes.has(text)) this.indexes.set(text, this.indexes.size);
+    this.uses[place] = this.indexes.get(text)!;
+  }
+
+  end(): Pick<Chunk, "commons"> {
+    const { indexes, uses } = this;
+    return indexes.size > 0 ? { commons: { texts: [...indexes.keys()], uses } } : {};
+  }
+}
 
 export class ChunkBuilder<Puzzle> {
   private count = 0;
@@ -34,6 +65,7 @@ export class ChunkBuilder<Puzzle> {
   private length = 0;
   private ids: Record<number, string> = {};
   private notes: Record<number, string> = {};
+  private commons = new CommonsBuilder();
 
   constructor(private readonly kinds: readonly PackedKind<Puzzle>[]) {}
 
@@ -49,6 +81,7 @@ export class ChunkBuilder<Puzzle> {
     if (puzzle.note !== undefined) this.notes[this.count] = jsonOf(puzzle.note);
     const tag = this.tagOf(puzzle.kind);
     const own = this.kinds[tag].pack(puzzle);
+    this.commons.add(this.count, this.kinds[tag].packCommon?.(puzzle));
     this.makeRoom(1 + own.length);
     const { words, length } = this;
     words[length] = tag;
@@ -67,10 +100,11 @@ export class ChunkBuilder<Puzzle> {
 
   /** The puzzles added since the last call. */
   take(): Chunk {
-    const { count, ids, notes } = this;
+    const { count, ids, notes, commons } = this;
     const words = this.words.slice(0, this.length);
     [this.count, this.length, this.ids, this.notes] = [0, 0, {}, {}];
-    return { count, words, ids, notes };
+    this.commons = new CommonsBuilder();
+    return { count, words, ids, notes, ...commons.end() };
   }
 
   private makeRoom(more: number): void {

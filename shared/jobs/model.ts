@@ -43,6 +43,8 @@ export interface PlannedChunk {
   readonly offset: number;
   readonly puzzles: number;
   readonly shards: number;
+  /** Into how many ranges of puzzles each shard is cut. Absent for one. */
+  readonly ranges?: number;
 }
 
 /** How the input was cut. A run has one, whatever the number of its attempts. */

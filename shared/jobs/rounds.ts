@@ -27,8 +27,8 @@ export const NO_PROGRESS: Progress = {
 
 /** A group's first tasks. Their order is part of the stored format: it names the parts. */
 export function firstRound(chunks: readonly PlannedChunk[]): ChunkTask[] {
-  return chunks.flatMap(({ name, offset, puzzles, shards }) =>
-    firstTasks(puzzles, shards).map((task) => ({ chunk: name, offset, ...task })),
+  return chunks.flatMap(({ name, offset, puzzles, shards, ranges }) =>
+    firstTasks(puzzles, shards, ranges).map((task) => ({ chunk: name, offset, ...task })),
   );
 }
 

@@ -5,7 +5,7 @@ import { gradeAttempt } from "../operations/grade/judge.ts";
 import { cubeFromJson } from "../puzzles/cube/json.ts";
 import * as cubeReplay from "../puzzles/cube/replay.ts";
 import * as cubeSolver from "../puzzles/cube/solve.ts";
-import type { CubeJson, CubeQuery, CubeSolution } from "../puzzles/cube/types.ts";
+import type { BoardSolution, CubeJson, CubeQuery, CubeSolution } from "../puzzles/cube/types.ts";
 import { RouteError, type Grade } from "../puzzles/grades.ts";
 import type { Census } from "../puzzles/kind.ts";
 import { solvePuzzle } from "../puzzles/any-kind.ts";
@@ -31,6 +31,11 @@ export interface CubeInput {
   readonly to: readonly number[];
 }
 
+export interface BoardInput extends Omit<CubeInput, "size"> {
+  /** Rows from y = H down to y = 1, each `"1011"` or `[1, 0, 1, 1]`. 1 is open. */
+  readonly board: readonly (string | readonly number[])[];
+}
+
 /** The fewest moves over all arrangements, with a route; or -1. Throws `InputError`. */
 export function solveMaze(maze: MazeInput): MazeSolution {
   return mazeSolver.solveMaze(checkedMaze(maze));
@@ -45,8 +50,10 @@ export function censusOf(maze: MazeInput): Census {
   );
 }
 
-/** The least sum of bottom faces, with a route. Throws `InputError`. */
-export function solveCube(query: CubeInput): CubeSolution {
+/** The least sum of bottom faces, with a route; or, among blocked cells, -1. Throws `InputError`. */
+export function solveCube(query: CubeInput): CubeSolution;
+export function solveCube(query: CubeInput | BoardInput): BoardSolution;
+export function solveCube(query: CubeInput | BoardInput): BoardSolution {
   return cubeSolver.solveCube(cubeFromJson(query));
 }
 
@@ -56,14 +63,20 @@ export function replayMaze(maze: MazeInput, route: Partial<Omit<MazeRoute, "answ
 }
 
 /** Rolls the die along a route and returns its cost. Throws `RouteError` if it is wrong. */
-export function replayCube(query: CubeInput, route: string | { readonly moves: string }): number {
+export function replayCube(
+  query: CubeInput | BoardInput,
+  route: string | { readonly moves?: string },
+): number {
   const moves = typeof route === "string" ? route : route?.moves;
   if (typeof moves !== "string") throw new RouteError("moves must be a string of L, R, F and B");
   return cubeReplay.replayCube(cubeFromJson(query), moves);
 }
 
 /** Judges an attempt, which may be any value. Throws `InputError` only for a bad puzzle. */
-export function grade(puzzle: MazeInput | CubeInput | CubeJson, attempt: unknown): Grade {
+export function grade(
+  puzzle: MazeInput | CubeInput | BoardInput | CubeJson,
+  attempt: unknown,
+): Grade {
   const isQuery = isFields(puzzle) && "faces" in puzzle;
   const checked = isQuery ? checkedQuery(puzzle) : checkedMaze(puzzle as MazeInput);
   return gradeAttempt(checked, solvePuzzle(checked).answer, attempt);

@@ -1,3 +1,4 @@
+import { fingerprintOf } from "../fingerprint.ts";
 import { NO_PUZZLES } from "../io/chunk.ts";
 import { decodeText } from "../io/decode.ts";
 import { InputError } from "../io/diagnostics.ts";
@@ -8,7 +9,7 @@ import { chunkOf, Puzzles } from "../puzzles/packed.ts";
 import { WHOLE } from "../puzzles/meter.ts";
 import { kindOf, puzzleToJson, type Entry } from "../puzzles/any-kind.ts";
 import { recipeFrom, waysOf } from "../puzzles/recipe.ts";
-import { fingerprintOf, lineDrawer, TEST_ONE_IN, type Drawing } from "../puzzles/set-lines.ts";
+import { lineDrawer, TEST_ONE_IN, type Drawing } from "../puzzles/set-lines.ts";
 import { sum } from "../sums.ts";
 import { counted, formatCount } from "../wording.ts";
 import type { Cost, Operation, Request } from "./operation.ts";
@@ -20,8 +21,8 @@ interface Lines {
   readonly first: number;
 }
 
-/** About what the puzzle and its key add to a record, and what a question does. */
-const BYTES = { puzzle: 500, question: 2_000 };
+/** Beside the puzzle itself: about what its key and other labels add to a record, and a question. */
+const BYTES = { labels: 300, question: 1_800 };
 const NOT_AN_OBJECT = 'the body is not a JSON object such as {"kind":"maze","count":10}';
 
 /** Makes puzzles from a recipe, each with its answer and route. */
@@ -86,9 +87,11 @@ export function requestFor(recipe: Recipe, limits: Limits): Request {
 /** The mean over the recipe's ways, of drawing a line and solving it. */
 function costOf(recipe: Recipe): Cost {
   const ways = waysOf(recipe);
-  const typical = new Puzzles(chunkOf([ways[ways.length - 1].typical])).estimate(0);
+  const { typical: puzzle } = ways[ways.length - 1];
+  const typical = new Puzzles(chunkOf([puzzle])).estimate(0);
   const drawing = sum(ways, (way) => way.usualWork()) / ways.length;
-  const extraBytes = BYTES.puzzle + (recipe.prompts ? BYTES.question : 0);
+  const own = JSON.stringify(puzzleToJson(puzzle)).length;
+  const extraBytes = own + BYTES.labels + (recipe.prompts ? own + BYTES.question : 0);
   // Every shard would draw the puzzle again, and the route would depend on their number.
   return {
     ...typical,

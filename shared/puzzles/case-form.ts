@@ -76,9 +76,13 @@ export interface StressPlan<P> {
   readonly sizes: string;
   /**
    * Repeated for ever, with laps counted from 0. What catches the usual mistakes, and is quick to
-   * run, comes first. Given a size, it holds only the families that have it.
+   * run, comes first. Given a size, it holds only the families that have it. A family that
+   * is outside the contest's format is there only if it is `asked` for.
    */
-  round(size?: string): { family: string; draw: (random: Random, lap: number) => readonly P[] }[];
+  round(
+    size?: string,
+    asked?: string,
+  ): { family: string; draw: (random: Random, lap: number) => readonly P[] }[];
   /** Ways to simplify such a case, the boldest first. Each gives the puzzles of several cases. */
   steps(found: readonly P[]): ((puzzles: readonly P[]) => (readonly P[])[])[];
 }

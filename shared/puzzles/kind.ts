@@ -80,9 +80,11 @@ export interface Kind<
   readonly caseForms: Readonly<Record<F, CaseForm<P, S>>>;
 
   /** The puzzle that `pack` gave the words from `at` on, and how many those are. */
-  unpack(words: Uint32Array, at: number): P;
+  unpack(words: Uint32Array, at: number, common?: Partial<P>): P;
   wordsAt(words: Uint32Array, at: number): number;
   estimate(words: Uint32Array, at: number): Estimate;
+  /** The fields that `packCommon` made this text of. The JSON form has them too, unchanged. */
+  unpackCommon?(text: string): Partial<P>;
 
   /** Whether a search can be cut into shards at all. */
   readonly isSharded: boolean;
@@ -117,6 +119,9 @@ export interface Kind<
   record(file: string, number: number, puzzle: P, solution: S): R;
   /** The record's fields that `csv` results show. */
   readonly columns: readonly string[];
-  /** For OpenAPI: the record's own fields and its `puzzle`. Only the API pays for loading zod. */
-  schemas(z: typeof zod): zod.ZodRawShape[];
+  /**
+   * For OpenAPI: the record's own fields and its `puzzle`, whose common fields go through `common`.
+   * Only the API pays for loading zod.
+   */
+  schemas(z: typeof zod, common: (field: zod.ZodType) => zod.ZodType): zod.ZodRawShape[];
 }

@@ -1,12 +1,13 @@
-import { ChunkBuilder, type Chunk } from "../io/chunk.ts";
+import { ChunkBuilder, commonAt, type Chunk } from "../io/chunk.ts";
 import type { Estimate } from "./kind.ts";
-import { kindAt, type AnyKind, type Entry } from "./any-kind.ts";
+import { kindAt, type AnyKind, type Entry, type Puzzle } from "./any-kind.ts";
 import { KINDS } from "./registry.ts";
 
 /** A chunk's puzzles, by their places in it. */
 export class Puzzles {
   /** Where each puzzle's tag is among the words, and last of all where the words end. */
   private readonly starts: Uint32Array;
+  private readonly commons = new Map<string, Partial<Puzzle>>();
 
   constructor(readonly chunk: Chunk) {
     const { count, words } = chunk;
@@ -34,9 +35,21 @@ export class Puzzles {
   }
 
   entry(place: number): Entry {
-    const puzzle = this.kind(place).unpack(this.chunk.words, this.starts[place] + 1);
+    const puzzle = this.kind(place).unpack(
+      this.chunk.words,
+      this.starts[place] + 1,
+      this.common(place),
+    );
     const id = this.chunk.ids[place];
     return id === undefined ? puzzle : { id, ...puzzle };
+  }
+
+  /** The fields that the puzzle has in common with others: for all of those, the same object. */
+  common(place: number): Partial<Puzzle> | undefined {
+    const text = commonAt(this.chunk, place);
+    if (text === undefined) return undefined;
+    if (!this.commons.has(text)) this.commons.set(text, this.kind(place).unpackCommon!(text));
+    return this.commons.get(text);
   }
 
   note(place: number): unknown {

@@ -1,6 +1,7 @@
 // Draws the lines of a set. Each has random numbers of its own, so a line is the same whoever draws
 // it, and however many follow.
 import MurmurHash3 from "imurmurhash";
+import { fingerprintOf } from "../fingerprint.ts";
 import { createRandom, type Random } from "../random.ts";
 import { kindOf, type Entry, type Puzzle } from "./any-kind.ts";
 import { outOfReach, type Recipe } from "./case-form.ts";
@@ -61,11 +62,6 @@ export function lineDrawer(recipe: Recipe): (line: number, meter: Meter) => Entr
     const note: Drawing = { family: way.family, level: way.level, prompts };
     return { ...puzzle, id: `${setName}-${line + 1}`, note };
   };
-}
-
-/** 53 bits of a hash of the text. */
-export function fingerprintOf(text: string): number {
-  return MurmurHash3(text, 0).result() * 2 ** 21 + (MurmurHash3(text, 1).result() >>> 11);
 }
 
 /** This may never change, or a later test set would meet an earlier training set. */

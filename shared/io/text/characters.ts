@@ -11,6 +11,11 @@ const FULL_WIDTH_OFFSET = 0xfee0;
 /** `replace` holds all its matches in memory, at some 50 bytes each. */
 const FOLDED_AT_ONCE = 65_536;
 
+/** A size such as `6 × 6`, as `6x6`. The third sign is Cyrillic, and the last is any in a code page. */
+export function withPlainTimes(text: string): string {
+  return text.replace(/ ?(?:[x*х×]|\ufffd+) ?/gi, "x");
+}
+
 /** Text as it looks: nothing invisible, one kind of space, and ASCII for its full-width forms. */
 export function fold(text: string): string {
   if (!/[^ -~]/.test(text)) return text;

@@ -27,7 +27,7 @@ export class ContestReader<Puzzle> {
   private output: { title: string; place: Place; answers: number } | undefined;
   /** How many puzzles came before the last answers. */
   private answered = 0;
-  private readonly seen = { lines: 0, records: 0, sentences: 0, others: 0 };
+  private readonly seen = { lines: 0, records: 0, sentences: 0, others: 0, hasSetting: false };
 
   constructor(
     private readonly state: ReadState<Puzzle>,
@@ -76,11 +76,13 @@ export class ContestReader<Puzzle> {
     // A program may hold a table of numbers, and an answer a route of squares.
     const mayBeData =
       !line.hasWords || !(isAnswer(line) || /[{(=]/.test(line.excerpt(TITLE_LENGTH)));
-    if (this.isSetting(line) || this.isShortRecord(line) || (mayBeData && isRecord(line)))
-      seen.records++;
+    const isSetting = this.isSetting(line);
+    seen.hasSetting ||= isSetting;
+    if (isSetting || this.isShortRecord(line) || (mayBeData && isRecord(line))) seen.records++;
     else if (line.count >= SENTENCE_WORDS) seen.sentences++;
     // Two or three numbers may be a puzzle's header as well as anything else.
-    else if (line.hasWords || line.count === 1) seen.others++;
+    // Under a size, a lone number may be a row.
+    else if (line.hasWords || (line.count === 1 && !seen.hasSetting)) seen.others++;
   }
 
   private isSetting(line: Line): boolean {

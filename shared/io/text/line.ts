@@ -116,6 +116,11 @@ export class Line implements Cells {
     return cells;
   }
 
+  /** All of its cells, with nothing between them. */
+  joined(): string {
+    return this.withoutComment().replace(/[ \t",;]+/g, "");
+  }
+
   /** The line with its comment, up to `length` characters. */
   excerpt(length: number): string {
     return this.slice(this.start, Math.min(this.end - this.start, length)).trim();

@@ -1,6 +1,7 @@
 /** Checks a route by rolling the die along it. It shares only the rules with the solver. */
 import { codePointName } from "../../wording.ts";
 import { RouteError } from "../grades.ts";
+import { extentOf, isOnBoard, isOpen } from "./board.ts";
 import { bottomOf, type Move, MOVES, roll, STEPS } from "./die.ts";
 import type { Cell, CubeQuery } from "./types.ts";
 
@@ -20,7 +21,7 @@ export function traceCube(query: CubeQuery, moves: string): CubeStep[] {
   return steps;
 }
 
-/** The cost of a route. Throws `RouteError` unless it leads from start to goal on the board. */
+/** The cost of a route. Throws `RouteError` unless it leads from start to goal on open cells. */
 export function replayCube(query: CubeQuery, moves: string): number {
   return follow(query, moves).sum;
 }
@@ -33,12 +34,16 @@ function follow(query: CubeQuery, moves: string, visit?: (step: CubeStep) => voi
   for (const letter of moves) {
     count++;
     step = advance(step, readMove(letter, count));
-    if (step.cell.some((coordinate) => coordinate < 1 || coordinate > query.size)) {
+    if (!isOnBoard(query, step.cell)) {
       throw new RouteError(
-        `step ${count} (${letter}) rolls off the ${query.size}×${query.size} board, ` +
+        `step ${count} (${letter}) rolls off the ${extentOf(query).join("×")} board, ` +
           `to ${cellName(step.cell)}`,
         { code: "off_board", step: count },
       );
+    }
+    if (!isOpen(query, step.cell)) {
+      const message = `step ${count} (${letter}) rolls onto the blocked cell ${cellName(step.cell)}`;
+      throw new RouteError(message, { code: "blocked", step: count });
     }
     visit?.(step);
   }

@@ -1,34 +1,43 @@
 /** The rolling die's solver. docs/algorithms/cube.md says how it works and why it is exact. */
 import { unlimited } from "../meter.ts";
+import { extentOf } from "./board.ts";
 import { Bound } from "./search/bound.ts";
+import { searchFully } from "./search/full-search.ts";
 import { GuidedSearch } from "./search/guided-search.ts";
 import { pricesOf } from "./search/prices.ts";
-import { searchByQueues } from "./search/queue-search.ts";
-import type { CubeQuery, CubeSolution } from "./types.ts";
+import { surveyOf } from "./survey.ts";
+import type { BoardSolution, CubeQuery } from "./types.ts";
 
-/** For the meter: a sweep to fit the bound, a guided visit, and the queues' states of a cell. */
-const WORK = { sweep: 6_000, visit: 400, queuedCell: 1_100 };
+/** For the meter: a sweep to fit the bound, and a guided visit. */
+const WORK = { sweep: 6_000, visit: 400 };
+/** With a larger share of blocked cells, the bound is too loose to be worth trying. */
+const MOST_BLOCKED = 0.01;
 
 // Kept between queries to save set-up. Neither holds anything that could change a route.
 let search: GuidedSearch | undefined;
 let fitted: { readonly bound: Bound; readonly faces: readonly number[] } | undefined;
 
 /** The least cost of a query and a route that has it. The same query always gets the same route. */
-export function solveCube(query: CubeQuery, meter = unlimited()): CubeSolution {
-  const budget = visitBudget(query.size);
-  if (!search || search.maxSize < query.size) search = new GuidedSearch(query.size, budget);
+export function solveCube(query: CubeQuery, meter = unlimited()): BoardSolution {
+  const [width, height] = extentOf(query);
+  const cells = width * height;
+  if (query.board) {
+    const survey = surveyOf(query.board);
+    if (survey.sharedArea(query.from, query.to) === 0) return { answer: -1 };
+    if (survey.openCells < (1 - MOST_BLOCKED) * cells) return searchFully(query, meter);
+  }
+  const budget = visitBudget(cells);
+  if (!search || search.maxCells < cells) search = new GuidedSearch(cells, budget);
   const bound = boundOf(query.faces);
   const guided = search.run(query, bound, budget);
   // A bound that was kept is charged too: work must not depend on what was solved before.
   meter.spent += bound.sweeps * WORK.sweep + search.visits * WORK.visit;
-  if (guided) return guided;
-  meter.spent += query.size ** 2 * WORK.queuedCell;
-  return searchByQueues(query);
+  return guided ?? searchFully(query, meter);
 }
 
-/** The visits after which the guided search gives up: a small part of the 12·N² states. */
-function visitBudget(size: number): number {
-  return 4096 + Math.floor((size * size) / 4);
+/** The visits after which the guided search gives up: a small part of what the full one takes. */
+function visitBudget(cells: number): number {
+  return 4096 + Math.floor(cells / 4);
 }
 
 function boundOf(faces: readonly number[]): Bound {

@@ -1,4 +1,5 @@
 // The WebAssembly kernel, as JavaScript sees it. Its source is in kernel/.
+import { instantiate } from "../wasm.ts";
 import { WASM } from "./kernel.generated.ts";
 
 type Constants = "MOST_MAZES" | "TEXT_BYTES";
@@ -28,7 +29,7 @@ export class Kernel {
     return (Kernel.instance ??= new Kernel());
   }
 
-  readonly call = instantiate();
+  readonly call = instantiate<Exports>(WASM);
   private readonly buffer = this.call.memory.buffer;
   readonly mostMazes = this.call.MOST_MAZES.value;
   readonly textBytes = this.call.TEXT_BYTES.value;
@@ -38,11 +39,4 @@ export class Kernel {
   readonly text = new Uint8Array(this.buffer, this.call.text.value);
   readonly wordsRead = new Uint32Array(this.buffer, this.call.wordsRead.value);
   readonly progress = new Int32Array(this.buffer, this.call.progress.value, 4);
-}
-
-function instantiate(): Exports {
-  const binary = atob(WASM);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Exports;
 }

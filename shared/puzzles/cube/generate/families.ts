@@ -4,7 +4,7 @@ import { outOfReach } from "../../case-form.ts";
 import { unlimited, type Meter } from "../../meter.ts";
 import { bottomOf, MOVES, roll, STEPS } from "../die.ts";
 import { solveCube } from "../solve.ts";
-import type { Cell, CubeQuery } from "../types.ts";
+import type { Cell, CubeQuery, SquareQuery } from "../types.ts";
 import { cheapestConfinedRoute, cheapestDirectRoute } from "./mistakes.ts";
 
 export const CUBE_FAMILIES = {
@@ -51,7 +51,7 @@ interface Family {
   readonly faces: (random: Random, most: number) => number[];
   readonly ends: (random: Random, size: number) => Cell[];
   /** What a query must be like to be kept. */
-  readonly fits?: (query: CubeQuery, meter: Meter) => boolean;
+  readonly fits?: (query: SquareQuery, meter: Meter) => boolean;
 }
 
 const FACES = 6;
@@ -92,7 +92,7 @@ export function drawCube(
   random: Random,
   family: CubeFamily,
   { size, queries }: CubeSettings,
-): CubeQuery[] {
+): SquareQuery[] {
   const first = drawQuery(random, family, { size });
   const rest = Array.from({ length: queries - 1 }, () => drawQuery(random, family, first));
   return [first, ...rest];
@@ -109,14 +109,14 @@ export function drawQuery(
     size,
     faces: die,
     maxFace = CONTEST_LIMITS.face,
-  }: Pick<CubeQuery, "size"> & { faces?: readonly number[]; maxFace?: number },
+  }: Pick<SquareQuery, "size"> & { faces?: readonly number[]; maxFace?: number },
   meter = unlimited(),
-): CubeQuery {
+): SquareQuery {
   const family = FAMILIES[name];
   while ((meter.spent += WORK.query) <= meter.limit) {
     const faces = die ?? family.faces(random, maxFace);
     const [from, to] = family.ends(random, size);
-    const query: CubeQuery = { kind: "cube", size, faces, from, to };
+    const query: SquareQuery = { kind: "cube", size, faces, from, to };
     if (hasTwoEnds(query) && (family.fits?.(query, meter) ?? true)) return query;
   }
   throw outOfReach(
@@ -124,15 +124,15 @@ export function drawQuery(
   );
 }
 
-function needsDetour(query: CubeQuery, meter: Meter): boolean {
+function needsDetour(query: SquareQuery, meter: Meter): boolean {
   meter.spent += WORK.directCell * areaOf(query, 0);
   return solveCube(query, meter).answer < cheapestDirectRoute(query);
 }
 
 /** Whether some cheapest route starts with the cheapest roll, as every greedy one does. */
-function startsGreedily(query: CubeQuery, meter: Meter): boolean {
+function startsGreedily(query: SquareQuery, meter: Meter): boolean {
   const { size, faces, from } = query;
-  const rolled = MOVES.map((move): CubeQuery => {
+  const rolled = MOVES.map((move): SquareQuery => {
     const [dx, dy] = STEPS[move];
     return { ...query, faces: roll(faces, move), from: [from[0] + dx, from[1] + dy] };
   }).filter((next) => next.from.every((at) => at >= 1 && at <= size));
@@ -144,7 +144,7 @@ function startsGreedily(query: CubeQuery, meter: Meter): boolean {
 }
 
 /** Of the rectangle between the two ends, with a margin of so many cells. */
-function areaOf({ from, to }: CubeQuery, margin: number): number {
+function areaOf({ from, to }: SquareQuery, margin: number): number {
   return (
     (Math.abs(from[0] - to[0]) + 1 + 2 * margin) * (Math.abs(from[1] - to[1]) + 1 + 2 * margin)
   );
@@ -169,7 +169,7 @@ function skewedFaces(random: Random, most: number): number[] {
   return random.shuffle(faces);
 }
 
-function zeroFaces(random: Random, most: number): number[] {
+export function zeroFaces(random: Random, most: number): number[] {
   return random.shuffle(uniformFaces(random, most).fill(0, 0, random.int(1, FACES - 1)));
 }
 

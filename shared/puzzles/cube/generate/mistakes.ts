@@ -1,12 +1,12 @@
 import { BOTTOM } from "../die.ts";
 import { DX, DY, FACE_DOWN, ORIENTATIONS, ROLLED } from "../search/orientations.ts";
-import type { CubeQuery } from "../types.ts";
+import type { SquareQuery } from "../types.ts";
 
 /**
  * The least cost among the routes with the fewest rolls. Those only ever roll towards the goal, so
  * one sweep over the rectangle between the two ends finds it, in O(24 · area).
  */
-export function cheapestDirectRoute({ faces, from, to }: CubeQuery): number {
+export function cheapestDirectRoute({ faces, from, to }: SquareQuery): number {
   const across = DX.indexOf(to[0] < from[0] ? -1 : 1);
   const along = DY.indexOf(to[1] < from[1] ? -1 : 1);
   const [columns, rows] = [0, 1].map((axis) => Math.abs(to[axis] - from[axis]) + 1);
@@ -37,7 +37,7 @@ export function cheapestDirectRoute({ faces, from, to }: CubeQuery): number {
  * ends. A state is queued again whenever it gets cheaper, which is quick on a small rectangle.
  */
 export function cheapestConfinedRoute(
-  { size, faces, from, to }: CubeQuery,
+  { size, faces, from, to }: SquareQuery,
   margin: number,
 ): number {
   const low = [0, 1].map((axis) => Math.max(1, Math.min(from[axis], to[axis]) - margin));

@@ -1,7 +1,9 @@
 import { CONTEST_LIMITS } from "../../../limits.ts";
 import type { StressPlan } from "../../case-form.ts";
+import { extentOf, queryOn } from "../board.ts";
 import { URAL_SIZE } from "../text/write.ts";
 import type { Cell, CubeQuery } from "../types.ts";
+import { croppedBoards, drawBoardCase, hasOpenEnds, openedBoards } from "./board-stress.ts";
 import {
   drawCube,
   drawQuery,
@@ -11,6 +13,7 @@ import {
   smallestBoard,
   type CubeFamily,
 } from "./families.ts";
+import { OBSTACLES, parseExtent } from "./obstacles.ts";
 
 type Queries = readonly CubeQuery[];
 type Step = (queries: Queries) => Queries[];
@@ -43,6 +46,7 @@ const URAL_ROUND: CubeFamily[] = [
   "skewed",
   "far",
 ];
+const BOARD_STEPS: Step[] = [(queries) => croppedBoards(queries, halvings), openedBoards];
 const DIE_STEPS = [rankedFaces, allowed(nearerEnds), ...[0, 1, 2, 3, 4, 5].map(smallerFace)];
 
 export const URAL_STRESS: StressPlan<CubeQuery> = {
@@ -56,22 +60,34 @@ export const URAL_STRESS: StressPlan<CubeQuery> = {
 };
 
 export const CUBE_STRESS: StressPlan<CubeQuery> = {
-  sizes: SIDE_RULE,
-  round(text) {
+  sizes: `${SIDE_RULE}; or for ${OBSTACLES}, a size such as 30x20`,
+  round(text, asked) {
     const size = text === undefined ? undefined : parseSide(text);
-    if (text !== undefined && size === undefined) return [];
+    const extent = size ? [size, size] : parseExtent(text ?? "", 1);
+    if (text !== undefined && (!extent || extent[0] * extent[1] < 2)) return [];
+    // A contest program cannot read a board, so it gets one only when that is asked for.
+    if (asked === OBSTACLES || (extent && !size)) {
+      return [{ family: OBSTACLES, draw: (random, lap) => drawBoardCase(random, lap, extent) }];
+    }
     const fitting = CUBE_ROUND.filter(([family]) => !size || size >= smallestBoard(family));
     return fitting.map(([family, min, max, queries]) => ({
       family,
       draw: (random) => drawCube(random, family, { size: size ?? random.int(min, max), queries }),
     }));
   },
-  steps: () => [fewerQueries, allowed(smallerBoards), ...DIE_STEPS],
+  steps: ([{ board }]) => [
+    fewerQueries,
+    ...(board ? BOARD_STEPS : [allowed(smallerBoards)]),
+    ...DIE_STEPS,
+  ],
 };
 
-/** Leaves out the cases that the contest does not allow, where a start has moved onto its goal. */
+/** Leaves out the cases where an end has moved onto the other, or onto a blocked cell. */
 function allowed(step: Step): Step {
-  return (queries) => step(queries).filter((simpler) => simpler.every(hasTwoEnds));
+  return (queries) =>
+    step(queries).filter((simpler) =>
+      simpler.every((query) => hasTwoEnds(query) && hasOpenEnds(query)),
+    );
 }
 
 /** Each query alone; then all but one, for a fault that takes two, such as state left uncleared. */
@@ -81,7 +97,7 @@ function fewerQueries(queries: Queries): Queries[] {
 }
 
 function smallerBoards(queries: Queries): Queries[] {
-  const [{ size: old }] = queries;
+  const [old] = extentOf(queries[0]);
   return halvings(old - SMALLEST_BOARD).flatMap((cut) => {
     const size = old - cut;
     const scaled = (at: number): number => 1 + Math.round(((at - 1) * (size - 1)) / (old - 1));
@@ -96,12 +112,7 @@ function smallerBoards(queries: Queries): Queries[] {
     ];
     return ways.map(([moveX, moveY]) => {
       const move = ([x, y]: Cell): Cell => [moveX(x), moveY(y)];
-      return queries.map((query) => ({
-        ...query,
-        size,
-        from: move(query.from),
-        to: move(query.to),
-      }));
+      return queries.map(({ faces, from, to }) => queryOn({ size }, faces, move(from), move(to)));
     });
   });
 }

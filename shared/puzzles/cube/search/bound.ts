@@ -8,7 +8,7 @@
  * where `rest` depends only on the place within the tile and the orientation: 384 numbers. They are
  * lowered until no roll makes the estimate fall by more than the roll costs, and the estimate is at
  * most 0 at the goal. Summing along any route shows that it never exceeds the route's cost. Walls
- * only take routes away, and the largest of several such estimates is one too.
+ * and blocked cells only take routes away, and the largest of several such estimates is one too.
  */
 import { DX, DY, FACE_DOWN, ORIENTATIONS, orientationsAlong, ROLLED } from "./orientations.ts";
 import { type Price, TILE } from "./prices.ts";

@@ -4,6 +4,8 @@
  * the route.
  */
 import FlatQueue from "flatqueue";
+import { extentOf } from "../board.ts";
+import { BLOCKED, surveyOf } from "../survey.ts";
 import type { CubeQuery, CubeSolution } from "../types.ts";
 import type { Bound } from "./bound.ts";
 import { DX, DY, ROLLED, spellBackwards } from "./orientations.ts";
@@ -25,15 +27,19 @@ export class GuidedSearch {
   private readonly orientations: Uint8Array;
   private readonly sums: Float64Array;
   private readonly arrivals: Int32Array;
-  /** How many the last search made. */
+  // The board of the present search. It has regions unless it is an open square.
+  private width = 0;
+  private height = 0;
+  private regions: Int32Array | undefined;
+  /** How many visits the last search made. */
   visits = 0;
 
-  /** Memory for boards up to `maxSize` and budgets up to `maxBudget`. */
+  /** Memory for boards of up to `maxCells` and budgets up to `maxBudget`. */
   constructor(
-    readonly maxSize: number,
+    readonly maxCells: number,
     maxBudget: number,
   ) {
-    this.seen = new Int32Array(maxSize * maxSize);
+    this.seen = new Int32Array(maxCells);
     this.rolls = new FlatQueue(4 * maxBudget, Float64Array, Int32Array);
     this.xs = new Int32Array(maxBudget);
     this.ys = new Int32Array(maxBudget);
@@ -42,38 +48,34 @@ export class GuidedSearch {
     this.arrivals = new Int32Array(maxBudget);
   }
 
-  /** A cheapest route, or nothing if `budget` visits do not reach the goal. */
+  /** A cheapest route, or nothing if `budget` visits do not reach the goal, which must be within reach. */
   run(query: CubeQuery, bound: Bound, budget: number): CubeSolution | undefined {
-    const { size, from } = query;
-    const { xs, ys, seen } = this;
+    const { board, from } = query;
+    [this.width, this.height] = extentOf(query);
+    this.regions = board && surveyOf(board).regions;
+    const { xs, ys, seen, width } = this;
     this.rolls.clear();
     this.visits = 0;
-    this.record(size, from[0] - 1, from[1] - 1, 0, bound.weights[0], 0);
+    this.record(from[0] - 1, from[1] - 1, 0, bound.weights[0], 0);
     const solution = this.reachGoal(query, bound, budget) ? this.lastRoute() : undefined;
-    for (let visit = 0; visit < this.visits; visit++) seen[ys[visit] * size + xs[visit]] = 0;
+    for (let visit = 0; visit < this.visits; visit++) seen[ys[visit] * width + xs[visit]] = 0;
     return solution;
   }
 
-  private reachGoal({ size, to }: CubeQuery, bound: Bound, budget: number): boolean {
+  private reachGoal({ to }: CubeQuery, bound: Bound, budget: number): boolean {
     const goalX = to[0] - 1;
     const goalY = to[1] - 1;
     for (let visit = 0; this.xs[visit] !== goalX || this.ys[visit] !== goalY; visit++) {
       if (this.visits >= budget) return false;
-      let roll = this.chooseRoll(visit, size, goalX, goalY, bound);
-      while (!this.make(roll, size, bound)) roll = this.rolls.pop()!;
+      let roll = this.chooseRoll(visit, goalX, goalY, bound);
+      while (!this.make(roll, bound)) roll = this.rolls.pop()!;
     }
     return true;
   }
 
   /** Adds the rolls from a visit to those that wait, and takes out the most promising of all. */
-  private chooseRoll(
-    visit: number,
-    size: number,
-    goalX: number,
-    goalY: number,
-    bound: Bound,
-  ): number {
-    const { rolls, seen } = this;
+  private chooseRoll(visit: number, goalX: number, goalY: number, bound: Bound): number {
+    const { rolls, seen, width, height, regions } = this;
     const heading = moveOf(this.arrivals[visit]);
     const fromX = this.xs[visit];
     const fromY = this.ys[visit];
@@ -85,9 +87,10 @@ export class GuidedSearch {
     for (let move = 0; move < 4; move++) {
       const x = fromX + DX[move];
       const y = fromY + DY[move];
-      if (x < 0 || y < 0 || x >= size || y >= size) continue;
+      if (x < 0 || y < 0 || x >= width || y >= height) continue;
+      if (regions && regions[(y + 1) * (width + 2) + x + 1] === BLOCKED) continue;
       const orientation = ROLLED[4 * fromOrientation + move];
-      if (seen[y * size + x] & (1 << orientation)) continue;
+      if (seen[y * width + x] & (1 << orientation)) continue;
       const dx = goalX - x;
       const dy = goalY - y;
       const total = sum + bound.weights[orientation] + bound.at(dx, dy, orientation);
@@ -108,27 +111,20 @@ export class GuidedSearch {
   }
 
   /** Makes a roll, unless another has reached the same state while it waited. */
-  private make(roll: number, size: number, bound: Bound): boolean {
+  private make(roll: number, bound: Bound): boolean {
     const visit = visitOf(roll);
     const move = moveOf(roll);
     const x = this.xs[visit] + DX[move];
     const y = this.ys[visit] + DY[move];
     const orientation = ROLLED[4 * this.orientations[visit] + move];
-    if (this.seen[y * size + x] & (1 << orientation)) return false;
-    this.record(size, x, y, orientation, this.sums[visit] + bound.weights[orientation], roll);
+    if (this.seen[y * this.width + x] & (1 << orientation)) return false;
+    this.record(x, y, orientation, this.sums[visit] + bound.weights[orientation], roll);
     return true;
   }
 
-  private record(
-    size: number,
-    x: number,
-    y: number,
-    orientation: number,
-    sum: number,
-    arrival: number,
-  ): void {
+  private record(x: number, y: number, orientation: number, sum: number, arrival: number): void {
     const visit = this.visits++;
-    this.seen[y * size + x] |= 1 << orientation;
+    this.seen[y * this.width + x] |= 1 << orientation;
     this.xs[visit] = x;
     this.ys[visit] = y;
     this.orientations[visit] = orientation;

@@ -1,3 +1,4 @@
+import { extentOf } from "../board.ts";
 import type { Cell, CubeQuery } from "../types.ts";
 
 /** A ural case is played on a chessboard. */
@@ -9,11 +10,12 @@ export function cubeText(queries: readonly CubeQuery[]): string {
   return cubePartText(queries, 0, queries.length);
 }
 
-/** The lines of those queries of a case that follow `before` others. The first brings the die. */
+/** The lines of those queries of a case that follow `before` others. The first brings the die and the board. */
 export function cubePartText(queries: readonly CubeQuery[], before: number, total: number): string {
-  const [{ size, faces }] = queries;
-  const die = before === 0 ? `${size} ${total}\n${faces.join(" ")}\n` : "";
-  return die + queries.map(({ from, to }) => `${[...from, ...to].join(" ")}\n`).join("");
+  const [{ size, board, faces }] = queries;
+  const header = `${size ?? extentOf(queries[0]).join("x")} ${total}`;
+  const opening = before === 0 ? [header, faces.join(" "), ...(board ?? [])] : [];
+  return `${[...opening, ...queries.map(({ from, to }) => [...from, ...to].join(" "))].join("\n")}\n`;
 }
 
 /** A query on an 8×8 board as the line `e2 e3 0 8 1 2 1 1`. */

@@ -1,7 +1,7 @@
 // The maze in hand. A pose is one plate in one turn, numbered 4·plate + turn, both from 0.
 // A set of plates or of poses has a bit for each.
 import { turned } from "./board";
-import { table } from "./memory";
+import { table } from "../../kernel/memory";
 
 export const MOST_PLATES = 8;
 export const POSES = 4 * MOST_PLATES;

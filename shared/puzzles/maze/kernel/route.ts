@@ -1,7 +1,7 @@
 // The moves of a shortest route through the best stack.
 import { around, FIRST_COLUMN, LAST_COLUMN } from "./board";
 import { boards, ENTRANCE, exit, MOST_CELLS, MOST_PLATES, plateCount, stack } from "./maze";
-import { table } from "./memory";
+import { table } from "../../kernel/memory";
 
 /** A wave has an empty layer at either end. */
 const WAVE = MOST_PLATES + 2;

@@ -1,6 +1,6 @@
 // Reads clean rows of 5×5×5 mazes into packed words, a plate at a time. A row is at most 12 bytes,
 // so one vector compares it with the form of the rows before, and one bitmask takes its cells.
-import { table } from "./memory";
+import { table } from "../../kernel/memory";
 import { and, any, or, or3, without } from "./vector";
 
 export const TEXT_BYTES = 1 << 16;

@@ -1,5 +1,5 @@
 import type { Place } from "../../../io/diagnostics.ts";
-import { ZERO } from "../../../io/text/characters.ts";
+import { withPlainTimes, ZERO } from "../../../io/text/characters.ts";
 import { SAMPLE_CELLS, type TextForm } from "../../../io/text/forms.ts";
 import type { Cells, Line } from "../../../io/text/line.ts";
 import { countRange } from "../../../io/text/ranges.ts";
@@ -231,12 +231,8 @@ const shiftOf = (row: number): number => SIDE * (row % SIDE);
 /** The text of a line such as `6x6x7`, be it a size that a maze can have or not. */
 function sizeTextOf(line: Line): string | undefined {
   if (!line.hasWords || line.count > SIZE_CELLS) return undefined;
-  // The third sign is Cyrillic. The last is any of them in a code page.
-  const size = line
-    .firstCells(SIZE_CELLS)
-    .join(" ")
-    .replace(/ ?(?:[x*х×]|\ufffd+) ?/gi, "x");
-  return /^\d+x\d+x\d+$|^\dx\d$/.test(size) ? size : undefined;
+  const size = withPlainTimes(line.firstCells(SIZE_CELLS).join(" "));
+  return /^\d+x\d+x\d+$|^(\d)x\1$/.test(size) ? size : undefined;
 }
 
 /** Whether a line's rows are runs such as `10110`, even if a run is a cell short or long. */

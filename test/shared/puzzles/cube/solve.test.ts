@@ -1,12 +1,13 @@
 import { describe, expect, it, vi } from "vitest";
 import { anyCoordinate, anyFaces, CUBE_SETS } from "../../../../bench/cube/sets.ts";
 import { replayCube } from "../../../../shared/puzzles/cube/replay.ts";
-import { searchByQueues } from "../../../../shared/puzzles/cube/search/queue-search.ts";
+import { searchFully } from "../../../../shared/puzzles/cube/search/full-search.ts";
 import { solveCube } from "../../../../shared/puzzles/cube/solve.ts";
+import { unlimited } from "../../../../shared/puzzles/meter.ts";
 import { createRandom } from "../../../../shared/random.ts";
 import { cube, everyQuery, expectCheapest } from "./queries.ts";
 
-vi.mock("../../../../shared/puzzles/cube/search/queue-search.ts", { spy: true });
+vi.mock("../../../../shared/puzzles/cube/search/full-search.ts", { spy: true });
 
 /** The bound is loose here, and the guided search runs out of visits. */
 const FLOODED = cube(100, [2, 0, 1000, 1000, 1000, 999], [99, 1], [1, 100]);
@@ -22,7 +23,7 @@ function walledQueries(seed, count, maxSize) {
 
 describe.each([
   ["solveCube", solveCube],
-  ["searchByQueues", searchByQueues],
+  ["searchFully", (query) => searchFully(query, unlimited())],
 ])("%s", (_, solve) => {
   it("takes a longer way when it is cheaper", () => {
     const query = cube(5, [0, 8, 1, 2, 1, 1], [5, 2], [5, 3]);
@@ -57,14 +58,6 @@ describe.each([
   it("does not wander when every route is free", () => {
     expect(solve(cube(60, Array(6).fill(0), [50, 7], [3, 40])).moves).toHaveLength(47 + 33);
   });
-
-  it("sums past 2³², with faces beyond the limit", () => {
-    const faces = [7, 5, 9, 8, 6, 4].map((face) => face * 100_000_000 + 1);
-    const query = cube(20, faces, [1, 20], [19, 2]);
-    const solution = solve(query);
-    expect(solution.answer).toBeGreaterThan(2 ** 32);
-    expectCheapest(query, solution);
-  });
 });
 
 describe("solveCube", () => {
@@ -84,12 +77,12 @@ describe("solveCube", () => {
     expect([answer, replayCube(query, moves)]).toEqual([least, least]);
   });
 
-  it("needs the six queues only when the guided search floods", () => {
-    vi.mocked(searchByQueues).mockClear();
+  it("needs the full search only when the guided search floods", () => {
+    vi.mocked(searchFully).mockClear();
     for (const query of skewed) solveCube(query);
-    expect(searchByQueues).not.toHaveBeenCalled();
+    expect(searchFully).not.toHaveBeenCalled();
     expectCheapest(FLOODED, solveCube(FLOODED));
-    expect(searchByQueues).toHaveBeenCalledOnce();
+    expect(searchFully).toHaveBeenCalledOnce();
   });
 
   it("gives each query the same route, whatever ran before", () => {

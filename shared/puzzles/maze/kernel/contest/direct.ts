@@ -2,7 +2,7 @@
 // what it can still do depends on its cell and on the set of plates below it, not on their order or
 // turns. One pass over the 32 sets, with a plate's four turns at once, settles it in 80 floods.
 import { stack } from "../maze";
-import { table } from "../memory";
+import { table } from "../../../kernel/memory";
 import { and, any, lanesOf, merged, or, splat, whereAny, without } from "../vector";
 import { ALL_PLATES, ENTRANCE, EXIT, plates, PLATES } from "./plates";
 

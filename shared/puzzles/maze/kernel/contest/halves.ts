@@ -1,6 +1,6 @@
 // A half is the two layers on one side of the middle one. Its outer layer holds the entrance or the
 // exit, here called its corner, and its inner layer touches the middle.
-import { loadFour, storeFour, table } from "../memory";
+import { loadFour, storeFour, table } from "../../../kernel/memory";
 import { spend } from "../meter";
 import { and, any, lanesOf, merged, or, splat, without } from "../vector";
 import { around, betweenTwo, ENTRANCE, grow, poses, plates } from "./plates";

@@ -1,7 +1,7 @@
 // A 5×5×5 maze as vectors. A board is a set of cells of one layer in a 32-bit lane: bit
 // 6·row + column, both from 0. The sixth bit of a row is never open, so a shift or a carry cannot
 // wrap into the next row, and one AND with the open cells removes whatever has left the plate.
-import { table } from "../memory";
+import { table } from "../../../kernel/memory";
 import { and, or, or3, splat, whereAny } from "../vector";
 
 export const PLATES = 5;

@@ -4,7 +4,7 @@
 // one. So a search from the exit that is one move ahead never stands on the colour of the search
 // from the entrance, and the two can share their boards. They have met when two fronts touch.
 import { stack } from "../maze";
-import { table } from "../memory";
+import { table } from "../../../kernel/memory";
 import { spend } from "../meter";
 import { and, any, lanesOf, or, or3, splat, without } from "../vector";
 import { around, ENTRANCE, EXIT, poses, PLATES } from "./plates";

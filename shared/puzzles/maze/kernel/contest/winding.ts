@@ -1,7 +1,7 @@
 // Finds the shortest route of a maze that has no direct one, by meeting in the middle layer: a stack
 // is a middle pose, a lower half of two other plates and an upper half of the remaining two.
 // A vector holds the middle plate's four turns.
-import { table } from "../memory";
+import { table } from "../../../kernel/memory";
 import { spend } from "../meter";
 import { and, any, lanesOf, or, or3, splat, whereAny, without } from "../vector";
 import {
