@@ -1,3 +1,6 @@
+// Every browser that the console is built for has `Map.groupBy`, which Node 20 lacks.
+/// <reference lib="es2024.collection" />
+
 /** Where the build put the solver's web worker. */
 declare const SOLVER_URL: string;
 

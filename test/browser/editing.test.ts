@@ -11,7 +11,7 @@ const answer = (page) => page.locator(".answer");
 const cell = (page, plate, row, column) =>
   button(page.getByRole("group", { name: `Plate ${plate}` }), `Block row ${row}, column ${column}`);
 const expectBlocked = (page, count) =>
-  expect.poll(() => page.locator(".cells .blocked").count()).toBe(count);
+  expect.poll(() => page.locator('.cells [aria-pressed="true"]').count()).toBe(count);
 const goTo = (page, hash) => page.goto(new URL(hash, page.url()).href);
 
 /** A page whose solver does not load until `release` is called. */

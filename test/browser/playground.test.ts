@@ -44,9 +44,10 @@ test("a die's fields and ends are edited, and a wrong number is named", async ()
   expect(await page.getByLabel("Goal x").getAttribute("aria-invalid")).toBe("true");
   await expectAccessible(page);
 
-  await page.getByLabel("Board size").fill("10");
+  for (const side of ["Width", "Height"]) await page.getByLabel(side).fill("10");
   await page.getByLabel("bottom").fill("7");
-  await page.locator(".end-picker svg").click({ position: { x: 2, y: 2 } });
+  await button(page, "Goal").click();
+  await button(page, "Goal on (1, 10)").click();
   const { answer } = solveCube({ size: 10, faces: [0, 8, 1, 2, 7, 1], from: [5, 2], to: [1, 10] });
   await expectText(page.locator(".answer"), `Cost ${answer} `);
   expect(await copied(page, "Copy as input")).toBe("10 1\n0 8 1 2 7 1\n5 2 1 10\n");
@@ -133,7 +134,7 @@ describe.each(WIDTHS)("at %s width", (_, width) => {
     await button(page.getByRole("group", { name: "Plate 2" }), "Block row 3, column 3").click();
     const drawn = await copied(page, "Copy as input");
     await button(page, "Rolling die").click();
-    await page.getByLabel("Board size").waitFor();
+    await page.getByLabel("Width").waitFor();
     await button(page, "Plate maze").click();
     await page.getByRole("link", { name: "Jobs" }).click();
     await page.getByRole("link", { name: "Playground", exact: true }).click();

@@ -1,19 +1,22 @@
 import type { VNode } from "preact";
 import { useCallback, useMemo } from "preact/hooks";
+import { extentOf } from "../../shared/puzzles/cube/board.ts";
 import { BOTTOM, SIDES } from "../../shared/puzzles/cube/die.ts";
-import type { CubeQuery, CubeSolution } from "../../shared/puzzles/cube/types.ts";
+import type { BoardSolution, CubeQuery } from "../../shared/puzzles/cube/types.ts";
 import { formatCount } from "../../shared/wording.ts";
 import { Player } from "../viewer/player.tsx";
 import { type BuildModel, SceneView } from "../viewer/scene-view.tsx";
 import type { AnimationProps } from "../viewer/types.ts";
 import { usePlayback } from "../viewer/use-playback.ts";
-import { BoardMap, lineThrough } from "./board-drawing.tsx";
+import { lineThrough } from "./board-drawing.tsx";
+import { BoardMap } from "./board-map.tsx";
 import { FlatBoard } from "./flat-board.tsx";
 import { cubeStory, dearness, dieAt } from "./story.ts";
 
-export function CubeAnimation(props: AnimationProps<CubeQuery, CubeSolution>): VNode {
+export function CubeAnimation(props: AnimationProps<CubeQuery, BoardSolution>): VNode {
   const { puzzle: query, solution, mode, autoplay } = props;
-  const story = useMemo(() => cubeStory(query, solution.moves), [query, solution]);
+  const { moves } = solution;
+  const story = useMemo(() => cubeStory(query, moves), [query, solution]);
   const playback = usePlayback(story, autoplay);
   const { time } = playback;
   const build = useCallback<BuildModel<number>>(({ cubeModel }) => cubeModel(story), [story]);
@@ -31,31 +34,31 @@ export function CubeAnimation(props: AnimationProps<CubeQuery, CubeSolution>): V
           )}
         </div>
         <div class="die-panel">
-          <p class="running-sum">
-            <span class="muted">Running sum</span>
-            <strong style={{ "--digits": String(sum).length }}>{formatCount(sum)}</strong>
-          </p>
+          {moves !== undefined && (
+            <p class="running-sum">
+              <span class="muted">Running sum</span>
+              <strong style={{ "--digits": String(sum).length }}>{formatCount(sum)}</strong>
+            </p>
+          )}
           <DieNet faces={faces} />
           <div class="whereabouts">
             <BoardMap
-              query={query}
-              die={dieAt(story, time)}
+              ground={query}
+              pins={{ start: query.from, goal: query.to, die: dieAt(story, time) }}
               role="img"
-              aria-label="The whole route"
+              aria-label="The whole board and route"
             >
               <path class="route" d={route} />
             </BoardMap>
             <p>
-              <span class="muted">
-                {query.size} × {query.size} board
-              </span>
+              <span class="muted">{extentOf(query).join(" × ")} board</span>
               <span class="end start">Start ({query.from.join(", ")})</span>
               <span class="end goal">Goal ({query.to.join(", ")})</span>
             </p>
           </div>
         </div>
       </div>
-      <Player playback={playback} moves={solution.moves} />
+      <Player playback={playback} moves={moves} />
     </>
   );
 }

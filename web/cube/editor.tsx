@@ -1,22 +1,26 @@
-import type { TargetedMouseEvent, VNode } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { VNode } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
 import { FieldError } from "../../shared/io/json/fields.ts";
 import { SIDES } from "../../shared/puzzles/cube/die.ts";
-import type { CubeQuery } from "../../shared/puzzles/cube/types.ts";
+import type { CubeQuery, Ground } from "../../shared/puzzles/cube/types.ts";
 import { RandomButton } from "../playground/random-button.tsx";
-import { Segmented } from "../ui/fields.tsx";
-import { clamp } from "../ui/numbers.ts";
 import { messageOf } from "../ui/states.tsx";
 import type { EditorProps } from "../viewer/types.ts";
-import { BoardMap } from "./board-drawing.tsx";
+import { BoardEditor } from "./board-editor.tsx";
 import {
   type CubeDraft,
   draftFromParams,
   draftOf,
   draftToParams,
+  endFromDraft,
+  extentFromDraft,
   FIELD_NAMES,
+  type FieldName,
   numbersFor,
+  packed,
+  groundFromDraft,
 } from "./draft.ts";
+import { openGround } from "./edits.ts";
 
 export function CubeEditor(props: EditorProps<CubeQuery>): VNode {
   const { params, puzzle: query, error, onChange } = props;
@@ -24,10 +28,21 @@ export function CubeEditor(props: EditorProps<CubeQuery>): VNode {
   const [wrongName, wrongIndex] = error instanceof FieldError ? error.path : [];
   const messageId = useId();
   const message = !query && <FieldMessage id={messageId} text={messageOf(error)} />;
-  const setDraft = (next: CubeDraft, field?: string): void => onChange(draftToParams(next), field);
-  const setQuery = (next: CubeQuery): void => setDraft(draftOf(next));
+  const setDraft = (next: CubeDraft, gesture?: string): void =>
+    onChange(draftToParams(next), gesture);
+  const extent = unlessWrong(() => extentFromDraft(draft));
+  const ground: Ground | undefined =
+    query ?? unlessWrong(() => groundFromDraft(draft)) ?? (extent && openGround(extent));
 
-  function field(name: keyof CubeDraft, index: number): VNode {
+  const random = (label: string, hasObstacles: boolean): VNode => (
+    <RandomButton<CubeQuery>
+      label={label}
+      wish={extent && { kind: "cube", extent, hasObstacles }}
+      onDrawn={(drawn) => setDraft(draftOf(drawn))}
+    />
+  );
+
+  function field(name: FieldName, index: number): VNode {
     const side = name === "faces" ? SIDES[index] : undefined;
     const label = side ?? FIELD_NAMES[name][index];
     const isWrong = name === wrongName && index === wrongIndex;
@@ -56,29 +71,45 @@ export function CubeEditor(props: EditorProps<CubeQuery>): VNode {
   }
 
   return (
-    <section class="card padded editor" aria-labelledby="editor-title">
+    <section class="card padded editor cube-editor" aria-labelledby="editor-title">
       <div class="card-head">
         <h2 id="editor-title">Die and board</h2>
-        <RandomButton
-          label="Random"
-          wish={wrongName === "size" ? undefined : { kind: "cube", size: Number(draft.size[0]) }}
-          onDrawn={setQuery}
-        />
-      </div>
-      <div class="die-net face-fields" role="group" aria-label="Faces">
-        {SIDES.map((_, index) => field("faces", index))}
-      </div>
-      {wrongName === "faces" && message}
-      <div class="board-fields">
-        <div>
-          {field("size", 0)}
-          {(["from", "to"] as const).map((end) => [field(end, 0), field(end, 1)])}
+        <div class="actions">
+          {random("Random", false)}
+          {random("Random obstacles", true)}
         </div>
-        {query && <EndPicker query={query} onChange={setQuery} />}
-        {wrongName !== "faces" && message}
       </div>
+      <div class="cube-fields">
+        <div class="die-net face-fields" role="group" aria-label="Faces">
+          {SIDES.map((_, index) => field("faces", index))}
+        </div>
+        <div class="board-fields">
+          {(["size", "from", "to"] as const).map((name) => [field(name, 0), field(name, 1)])}
+        </div>
+      </div>
+      {wrongName !== "board" && message}
+      {ground && (
+        <BoardEditor
+          ground={ground}
+          from={unlessWrong(() => endFromDraft(draft, "from"))}
+          to={unlessWrong(() => endFromDraft(draft, "to"))}
+          onGround={(next, stroke) => setDraft({ ...draft, board: packed(next) }, stroke)}
+          onEnd={(end, cell, stroke) => setDraft({ ...draft, [end]: cell.map(String) }, stroke)}
+        />
+      )}
+      {wrongName === "board" && message}
     </section>
   );
+}
+
+/** One wrong field leaves the rest of the editor working. */
+function unlessWrong<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof FieldError) return undefined;
+    throw error;
+  }
 }
 
 function FieldMessage({ id, text }: { id: string; text: string }): VNode {
@@ -88,35 +119,5 @@ function FieldMessage({ id, text }: { id: string; text: string }): VNode {
     <p ref={element} id={id} class="field-error sentence" role="alert">
       {text}
     </p>
-  );
-}
-
-const ENDS = [
-  ["from", "Start"],
-  ["to", "Goal"],
-] as const;
-
-interface EndPickerProps {
-  readonly query: CubeQuery;
-  readonly onChange: (query: CubeQuery) => void;
-}
-
-/** Sets an end with a click on the board. The fields beside it do the same for the keyboard. */
-function EndPicker({ query, onChange }: EndPickerProps): VNode {
-  const [end, setEnd] = useState<"from" | "to">("to");
-  const { size } = query;
-
-  function place({ currentTarget, clientX, clientY }: TargetedMouseEvent<SVGSVGElement>): void {
-    const { left, bottom, width, height } = currentTarget.getBoundingClientRect();
-    const cellAt = (share: number): number => clamp(Math.ceil(share * size), 1, size);
-    const cell = [cellAt((clientX - left) / width), cellAt((bottom - clientY) / height)];
-    onChange({ ...query, [end]: cell });
-  }
-
-  return (
-    <div class="end-picker">
-      <Segmented label="A click on the board sets" choices={ENDS} value={end} onChange={setEnd} />
-      <BoardMap query={query} aria-hidden="true" onClick={place} />
-    </div>
   );
 }

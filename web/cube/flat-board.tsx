@@ -1,15 +1,26 @@
 import type { VNode } from "preact";
 import { bottomOf } from "../../shared/puzzles/cube/die.ts";
 import type { Cell } from "../../shared/puzzles/cube/types.ts";
-import { Board, CELL, EndMarks, lineThrough, Square, Stamp, viewAround } from "./board-drawing.tsx";
-import { type CubeStory, dieAt, paidCells, WINDOW_CELLS, windowCentre } from "./story.ts";
+import { Board, CELL, EndMarks, lineThrough, Square, Stamp, viewOf } from "./board-drawing.tsx";
+import { regionAround, wholeOf } from "./region.ts";
+import {
+  type CubeStory,
+  dieAt,
+  paidCells,
+  ROLLS_DRAWN,
+  WINDOW_CELLS,
+  windowCentre,
+} from "./story.ts";
 
-/** The route is drawn for this many rolls either side of the die, far beyond the view. */
-const ROLLS_DRAWN = 150;
+/** In cells from the middle. A wide stage shows more than the window. */
+const REACH = 2 * WINDOW_CELLS;
+const FOLLOWED_MARGIN = (WINDOW_CELLS - 1) / 2;
 
 /** The board from above. The die shows its bottom face, which is the one that is paid. */
 export function FlatBoard({ story, time }: { story: CubeStory; time: number }): VNode {
-  const { size, faces } = story.query;
+  const { query, follows } = story;
+  const { faces } = query;
+  const centre = windowCentre(story, time);
   const step = Math.floor(time);
   const cellsBetween = (first: number, last: number): Cell[] =>
     story.steps.slice(Math.max(first, 0), last + 1).map(({ cell }) => cell);
@@ -19,12 +30,12 @@ export function FlatBoard({ story, time }: { story: CubeStory; time: number }): 
   return (
     <svg
       class="flat-board"
-      viewBox={viewAround(windowCentre(story, time), Math.min(size, WINDOW_CELLS) + 0.8)}
+      viewBox={follows ? viewOf([centre, centre], FOLLOWED_MARGIN) : viewOf(wholeOf(query), 0.4)}
       role="img"
       aria-label="The board from above, with the face paid on each cell"
     >
-      <Board query={story.query} across={WINDOW_CELLS} />
-      <EndMarks query={story.query} />
+      <Board ground={query} region={regionAround(query, [centre], REACH)} across={WINDOW_CELLS} />
+      <EndMarks query={query} />
       <path class="route ahead" d={lineThrough(cellsBetween(step, step + ROLLS_DRAWN))} />
       <path class="route" d={lineThrough([...cellsBetween(step - ROLLS_DRAWN, step), die])} />
       {paidCells(story, time).map((paid) => (

@@ -1,4 +1,5 @@
 // A cube query's solution as a story of one step a roll, and what both of its views show of it.
+import { extentOf } from "../../shared/puzzles/cube/board.ts";
 import { bottomOf } from "../../shared/puzzles/cube/die.ts";
 import { type CubeStep, traceCube } from "../../shared/puzzles/cube/replay.ts";
 import type { Cell, CubeQuery } from "../../shared/puzzles/cube/types.ts";
@@ -7,7 +8,9 @@ import { clamp, mix } from "../ui/numbers.ts";
 import type { Timeline } from "../viewer/timeline.ts";
 
 /** Of a larger board, a view shows this many cells across, and follows the die. */
-export const WINDOW_CELLS = 10;
+export const WINDOW_CELLS = 12;
+/** A view draws the route for this many rolls either side of the die. */
+export const ROLLS_DRAWN = 300;
 /** A view that follows the die keeps its middle this many cells from the walls. */
 const WALL_MARGIN = 2.5;
 /** How many of the latest cells show what was paid there: more than ever stay in view. */
@@ -17,6 +20,9 @@ const DIRECTIONS: Record<string, string> = { L: "left", R: "right", F: "front", 
 
 export interface CubeStory extends Timeline {
   readonly query: CubeQuery;
+  /** Whether the board is too large to be shown whole. */
+  readonly follows: boolean;
+  /** Only the start, when there is no route. */
   readonly steps: readonly CubeStep[];
 }
 
@@ -25,10 +31,12 @@ export interface PaidCell {
   readonly face: number;
 }
 
-export function cubeStory(query: CubeQuery, moves: string): CubeStory {
-  const steps = traceCube(query, moves);
+export function cubeStory(query: CubeQuery, moves: string | undefined): CubeStory {
+  const steps = traceCube(moves === undefined ? { ...query, to: query.from } : query, moves ?? "");
+  const follows = Math.max(...extentOf(query)) > WINDOW_CELLS;
 
   function describe(step: number): string {
+    if (moves === undefined) return "Blocked cells cut the goal off from the start.";
     const { cell, faces } = steps[step];
     const landing = `(${cell.join(", ")}), paying ${formatCount(bottomOf(faces))}.`;
     if (step === 0) return `Start on ${landing}`;
@@ -36,7 +44,15 @@ export function cubeStory(query: CubeQuery, moves: string): CubeStory {
     return `Roll ${count}: ${DIRECTIONS[moves[step - 1]]} to ${landing}`;
   }
 
-  return { query, steps, start: 0, end: moves.length, seconds: () => ROLL_SECONDS, describe };
+  return {
+    query,
+    follows,
+    steps,
+    start: 0,
+    end: steps.length - 1,
+    seconds: () => ROLL_SECONDS,
+    describe,
+  };
 }
 
 /** Where the die is, between two cells while it rolls. */
@@ -49,12 +65,12 @@ export function dieAt({ steps, end }: CubeStory, time: number): Cell {
 
 /** The middle of the view: the die's mean place over some rolls, so that it does not zigzag. */
 export function windowCentre(story: CubeStory, time: number): Cell {
-  const { size } = story.query;
-  const margin = size > WINDOW_CELLS ? WALL_MARGIN : (size - 1) / 2;
   const places = [-2, -1, 0, 1, 2].map((rolls) => dieAt(story, time + rolls));
   const centre = (axis: number): number => {
     const mean = places.reduce((sum, place) => sum + place[axis], 0) / places.length;
-    return clamp(mean, 1 + margin, size - margin);
+    const length = extentOf(story.query)[axis];
+    const margin = Math.min((length - 1) / 2, story.follows ? WALL_MARGIN : Infinity);
+    return clamp(mean, 1 + margin, length - margin);
   };
   return [centre(0), centre(1)];
 }

@@ -45,11 +45,7 @@ export function MazeAnimation(props: AnimationProps<Maze, MazeSolution>): VNode 
           </p>
         )}
       </div>
-      {moves === undefined ? (
-        <p class="player caption">{story.describe(story.end)}</p>
-      ) : (
-        <Player playback={playback} moves={moves} />
-      )}
+      <Player playback={playback} moves={moves} />
     </>
   );
 }

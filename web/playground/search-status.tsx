@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { withClient } from "../api/connection.ts";
-import { currentAddress, navigate } from "../router.ts";
+import { textFile } from "../submit/picked-file.ts";
+import { isUnderWay, startSubmission, useSubmission } from "../submit/submission.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Failure } from "../ui/states.tsx";
 import { puzzleText } from "./sharing.ts";
@@ -19,21 +18,17 @@ export function SearchStatus({
   search: Search;
 }): VNode | null {
   const { state, error, stop, restart } = search;
-  const [sending, setSending] = useState<{ request: PuzzleRequest; error?: unknown }>();
-  const isSending = sending !== undefined && !("error" in sending);
+  const isSending = isUnderWay(useSubmission());
 
-  async function send(): Promise<void> {
+  function send(): void {
     const { puzzle, operation } = request;
     stop();
-    setSending({ request });
-    try {
-      const job = await withClient((client) =>
-        client.submit(puzzleText(puzzle), { name: "playground.in", operation }),
-      );
-      if (currentAddress().path[0] === "playground") navigate(`#/jobs/${job.id}`);
-    } catch (error) {
-      setSending({ request, error });
-    }
+    void startSubmission([textFile("playground.in", puzzleText(puzzle))], {
+      operation,
+      strict: false,
+    });
+    // How it fares is shown at the top of the page.
+    scrollTo(0, 0);
   }
 
   if (state === "failed") {
@@ -54,14 +49,11 @@ export function SearchStatus({
         <button
           class="button primary"
           aria-disabled={isSending}
-          onClick={isSending ? undefined : () => void send()}
+          onClick={isSending ? undefined : send}
         >
           <Icon name="upload" /> {isSending ? "Sending…" : "Send as a job"}
         </button>
       </div>
-      {sending?.request === request && !isSending && (
-        <Failure title="The job was not made" error={sending.error} />
-      )}
     </div>
   );
 }

@@ -7,10 +7,17 @@ const SPEEDS = [0.5, 1, 2, 4, 16, 64];
 /** Of a longer route, the tape shows the stretch that holds the current move. */
 const TAPE_LENGTH = 40;
 
-export function Player({ playback, moves }: { playback: Playback; moves: string }): VNode {
+interface PlayerProps {
+  readonly playback: Playback;
+  /** Without a route there is only the caption, which says why. */
+  readonly moves: string | undefined;
+}
+
+export function Player({ playback, moves }: PlayerProps): VNode {
   const { timeline, time, isPlaying, speed } = playback;
   const step = stepAt(timeline, time);
   const caption = timeline.describe(step);
+  if (moves === undefined) return <p class="player caption">{caption}</p>;
   return (
     <div class="player">
       <div class="player-text">

@@ -6,7 +6,6 @@ import { Icon } from "../ui/icon.tsx";
 import { saveSvg } from "./save-svg.ts";
 import { useKeptFocus } from "./use-kept-focus.ts";
 import { chooseViewMode, retry3d, useViewMode } from "./view-mode.ts";
-import type { Walk } from "./walk.ts";
 
 const MODES = [
   ["3d", "3D"],
@@ -34,7 +33,7 @@ export function SolutionCard(props: SolutionCardProps): VNode {
   const card = useKeptFocus();
 
   function save(): void {
-    const walk = routeOf(solution);
+    const walk = solution.moves === undefined ? undefined : solution;
     const fileName = `${puzzle.kind}${walk ? "-route" : ""}.svg`;
     saveSvg(<Picture puzzle={puzzle} walk={walk} title={headline} />, fileName);
   }
@@ -76,11 +75,6 @@ export function SolutionCard(props: SolutionCardProps): VNode {
   );
 }
 
-export function headlineOf({ kind }: Puzzle, solution: Solution): string {
-  const route = routeOf(solution);
-  return route ? VIEWERS[kind].headline(solution.answer, route.moves) : "No route";
-}
-
-function routeOf(solution: Solution): (Solution & Walk) | undefined {
-  return solution.answer === -1 ? undefined : (solution as Solution & Walk);
+export function headlineOf({ kind }: Puzzle, { answer, moves }: Solution): string {
+  return moves === undefined ? "No route" : VIEWERS[kind].headline(answer, moves);
 }

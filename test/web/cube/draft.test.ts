@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { packBoard } from "../../../shared/puzzles/cube/board.ts";
 import {
   draftFromParams,
   draftOf,
@@ -14,6 +15,7 @@ const query = {
   from: [5, 2],
   to: [1000, 3],
 };
+const BOARD = ["1111", "1001", "1110"];
 const throughAddress = (draft) => draftFromParams(new URLSearchParams(draftToParams(draft)));
 const draft = draftOf(query);
 
@@ -21,17 +23,39 @@ test("a query comes back from its address", () => {
   expect(queryFromDraft(throughAddress(draft))).toEqual(query);
 });
 
+test.each([[BOARD], [["111", "111"]], [["1", "0", "1"]]])(
+  "the board %j comes back too",
+  (board) => {
+    const onBoard = { kind: "cube", board, faces: query.faces, from: [1, 1], to: [1, 1] };
+    expect(queryFromDraft(throughAddress(draftOf(onBoard)))).toEqual(onBoard);
+  },
+);
+
+test("painted cells keep their x and y at any size, and an open square has a size", () => {
+  const boardAt = (...size) => {
+    const ends = { from: ["1", "1"], to: ["1", "1"] };
+    const read = queryFromDraft({ ...draft, ...ends, size, board: packBoard(BOARD) });
+    return read.board ?? read.size;
+  };
+  expect(boardAt("5", "4")).toEqual(["11111", "11111", "10011", "11101"]);
+  expect(boardAt("2", "2")).toEqual(["10", "11"]);
+  expect(boardAt("1", "1")).toBe(1);
+});
+
 test("whatever is typed comes back from the address", () => {
-  const typed = { ...draft, size: ["1&to=#?%"], from: ["", "+2"], to: ["1,5", "%2C 1"] };
+  const typed = { ...draft, size: ["1&to=#?%", "2x%78"], from: ["", "+2"], to: ["1,5", "%2C 1"] };
   expect(throughAddress(typed)).toEqual(typed);
 });
 
 test.each([
-  [{ size: ["1001"] }, ["size", 0], "Board size is 1001; expected"],
-  [{ size: ["1e2"] }, ["size", 0], "in plain digits"],
+  [{ size: ["9", "1001"] }, ["size", 1], "Height is 1001; expected"],
+  [{ size: ["1e2", "9"] }, ["size", 0], "in plain digits"],
   [{ faces: ["0", "", "1", "1", "1", "1"] }, ["faces", 1], "the back face is empty; expected"],
   [{ from: ["5", "-2"] }, ["from", 1], "Start y is -2; expected"],
   [{ to: ["1,5", "2"] }, ["to", 0], 'Goal x is "1,5"; expected'],
+  [{ size: ["1000", "2"] }, ["to", 1], "Goal y is 3; expected a whole number from 1 to 2"],
+  [{ board: packBoard(["11110", "11111"]) }, ["board"], "the start (5, 2) is on a blocked cell"],
+  [{ board: packBoard(BOARD).slice(0, -2) }, ["board"], "cannot be read"],
 ])("%j is refused at its field, by its label", (change, path, words) => {
   expect(() => queryFromDraft({ ...draft, ...change })).toThrow(
     expect.objectContaining({ path, message: expect.stringContaining(words) }),
@@ -45,7 +69,7 @@ test.each([
   [6, "0 8 1 2 1", undefined],
   [2, "1 5", "1|5"],
   [2, "1,5", undefined],
-  [1, "7", undefined],
+  [2, "30x20", "30|20"],
 ])("for %i fields, the pasted %j gives %s", (count, text, numbers) => {
   expect(numbersFor(count, text)?.join("|")).toBe(numbers);
 });

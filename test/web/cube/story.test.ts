@@ -31,6 +31,11 @@ test("a small board stays still, and a large one keeps the die in view", () => {
   }
 });
 
+test("a strip is followed along its length alone", () => {
+  const query = { kind: "cube", board: ["1".repeat(40)], faces, from: [1, 1], to: [40, 1] };
+  expect(windowCentre(cubeStory(query, "R".repeat(39)), 19)).toEqual([20, 1]);
+});
+
 test("equal faces are all drawn as cheap", () => {
   expect([dearness(faces, 1), dearness(faces, 6), dearness([7, 7, 7, 7, 7, 7], 7)]).toEqual([
     0, 1, 0,

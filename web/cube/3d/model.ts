@@ -9,6 +9,7 @@ import {
   type Texture,
 } from "three";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
+import { extentOf } from "../../../shared/puzzles/cube/board.ts";
 import { BACK, BOTTOM, FRONT, LEFT, RIGHT, TOP } from "../../../shared/puzzles/cube/die.ts";
 import type { Cell } from "../../../shared/puzzles/cube/types.ts";
 import {
@@ -18,14 +19,9 @@ import {
   themeColor,
 } from "../../scene/materials.ts";
 import type { Model } from "../../scene/stage.ts";
-import {
-  type CubeStory,
-  dearness,
-  type PaidCell,
-  paidCells,
-  WINDOW_CELLS,
-  windowCentre,
-} from "../story.ts";
+import { type Extent } from "../region.ts";
+import { type CubeStory, dearness, type PaidCell, paidCells, windowCentre } from "../story.ts";
+import { Blocks } from "./blocks.ts";
 import { dieMotion, groundPoint } from "./die-motion.ts";
 import { RouteRibbon } from "./route-ribbon.ts";
 
@@ -39,18 +35,20 @@ const FOLLOWED_REACH = 4.6;
 
 /** The pose is the time, in rolls. */
 export function cubeModel(story: CubeStory): Model<number> {
-  const { size, faces, from, to } = story.query;
+  const { faces, from, to } = story.query;
+  const extent = extentOf(story.query);
+  const blocks = new Blocks(story.query);
   const cells = story.steps.map(({ cell }) => cell);
   const motion = dieMotion(cells);
   const die = dieMesh(faces);
   const ribbon = new RouteRibbon(cells, LAYER.ribbon);
   const stamps = [...new Set(faces)].map((face) => new Stamps(faces, face));
-  const world = new Group().add(board(size), endMark(from, "start"), endMark(to, "goal"));
-  world.add(slab(size), ribbon, ...stamps, die);
+  const world = new Group().add(board(extent), endMark(from, "start"), endMark(to, "goal"));
+  world.add(slab(extent), blocks, ribbon, ...stamps, die);
 
   const object = new Group().add(world);
-  const fades = size > WINDOW_CELLS;
-  object.scale.setScalar(1 / (fades ? FOLLOWED_REACH : 1.1 + 0.5 * size));
+  const fades = story.follows;
+  object.scale.setScalar(1 / (fades ? FOLLOWED_REACH : 1.1 + 0.5 * Math.max(...extent)));
   object.position.y = 0.06;
 
   function setPose(time: number): void {
@@ -60,8 +58,10 @@ export function cubeModel(story: CubeStory): Model<number> {
     ribbon.reveal(time);
     const paid = paidCells(story, time);
     for (const ofOneFace of stamps) ofOneFace.show(paid);
+    const middle = windowCentre(story, time);
+    blocks.showAround(middle);
     // The camera keeps to the origin, so on a large board the world slides under it.
-    world.position.copy(groundPoint(windowCentre(story, time))).negate();
+    world.position.copy(groundPoint(middle)).negate();
   }
 
   return { object, view: { azimuth: 0.32, polar: 0.9 }, fades, setPose };
@@ -85,7 +85,7 @@ function faceTexture(
   return letteredTexture({ text: String(face), ink: themeColor("on-tint"), paper, ...shape });
 }
 
-function board(size: number): Mesh {
+function board([width, height]: Extent): Mesh {
   const map = paintedTexture((pen) => {
     pen.fillStyle = themeColor("board-light").getStyle();
     pen.fillRect(-0.5, -0.5, 1, 1);
@@ -94,17 +94,16 @@ function board(size: number): Mesh {
     pen.fillRect(0, -0.5, 0.5, 0.5);
   });
   Object.assign(map, { wrapS: RepeatWrapping, wrapT: RepeatWrapping });
-  map.repeat.setScalar(size / 2);
-  const middle = (size + 1) / 2;
-  return decal([middle, middle], size, flatMaterial(map), LAYER.board);
+  map.repeat.set(width / 2, height / 2);
+  const middle: Cell = [(width + 1) / 2, (height + 1) / 2];
+  return decal(middle, [width, height], flatMaterial(map), LAYER.board);
 }
 
 /** The board's rim and thickness. */
-function slab(size: number): Mesh {
+function slab([width, height]: Extent): Mesh {
   const material = new MeshLambertMaterial({ color: themeColor("line-strong"), depthWrite: false });
-  const mesh = new Mesh(new BoxGeometry(size + 0.16, 0.2, size + 0.16), material);
-  const middle = (size + 1) / 2;
-  mesh.position.copy(groundPoint([middle, middle], -0.1));
+  const mesh = new Mesh(new BoxGeometry(width + 0.16, 0.2, height + 0.16), material);
+  mesh.position.copy(groundPoint([(width + 1) / 2, (height + 1) / 2], -0.1));
   mesh.renderOrder = LAYER.slab;
   return mesh;
 }
@@ -118,7 +117,7 @@ function endMark(cell: Cell, name: "start" | "goal"): Mesh {
     pen.globalAlpha = 0.3;
     pen.fill();
   });
-  return decal(cell, 1.08, flatMaterial(map), LAYER.ends);
+  return decal(cell, [1.08, 1.08], flatMaterial(map), LAYER.ends);
 }
 
 /** A disc on each cell where one face was paid. */
@@ -136,7 +135,7 @@ class Stamps extends Group {
   show(paid: readonly PaidCell[]): void {
     const own = paid.filter(({ face }) => face === this.face);
     for (const { cell } of own.slice(this.children.length))
-      this.add(decal(cell, 0.66, this.material, LAYER.stamps));
+      this.add(decal(cell, [0.66, 0.66], this.material, LAYER.stamps));
     this.children.forEach((stamp, index) => {
       stamp.visible = index < own.length;
       if (stamp.visible) stamp.position.copy(groundPoint(own[index].cell));
@@ -148,8 +147,8 @@ function flatMaterial(map: Texture): MeshBasicMaterial {
   return new MeshBasicMaterial({ map, transparent: true, depthWrite: false });
 }
 
-function decal(centre: Cell, side: number, material: MeshBasicMaterial, layer: number): Mesh {
-  const mesh = new Mesh(new PlaneGeometry(side, side).rotateX(-Math.PI / 2), material);
+function decal(centre: Cell, extent: Extent, material: MeshBasicMaterial, layer: number): Mesh {
+  const mesh = new Mesh(new PlaneGeometry(...extent).rotateX(-Math.PI / 2), material);
   mesh.position.copy(groundPoint(centre));
   mesh.renderOrder = layer;
   return mesh;

@@ -1,42 +1,34 @@
-import { BufferGeometry, Group, Mesh, MeshBasicMaterial, type Vector3 } from "three";
+import { InstancedMesh, Matrix4, MeshBasicMaterial, PlaneGeometry } from "three";
 import type { Cell } from "../../../shared/puzzles/cube/types.ts";
 import { themeColor } from "../../scene/materials.ts";
-import { groundPoint } from "./die-motion.ts";
+import { ROLLS_DRAWN } from "../story.ts";
 
-/** Each roll is one rectangle of two triangles. */
-const VERTICES_PER_ROLL = 6;
+const WIDTH = { rolled: 0.2, ahead: 0.05 };
 
-/** A route painted on the board: thin all the way, and broad as far as the die has come. */
-export class RouteRibbon extends Group {
-  private readonly rolled: BufferGeometry;
-
-  constructor(cells: readonly Cell[], renderOrder: number) {
-    super();
-    this.rolled = ribbon(cells, 0.1);
-    const color = themeColor("route");
-    const material = new MeshBasicMaterial({ color, transparent: true, depthWrite: false });
-    for (const geometry of [ribbon(cells, 0.025), this.rolled]) {
-      this.add(Object.assign(new Mesh(geometry, material), { renderOrder }));
-    }
+/** The route near the die, painted on the board: broad as far as it has come, and then thin. */
+export class RouteRibbon extends InstancedMesh {
+  constructor(
+    private readonly cells: readonly Cell[],
+    renderOrder: number,
+  ) {
+    const paint = { color: themeColor("route"), transparent: true, depthWrite: false };
+    super(new PlaneGeometry().rotateX(-Math.PI / 2), new MeshBasicMaterial(paint), 2 * ROLLS_DRAWN);
+    this.renderOrder = renderOrder;
+    // The parts move, and three.js would cull them by where they first were.
+    this.frustumCulled = false;
   }
 
   reveal(time: number): void {
-    this.rolled.setDrawRange(0, VERTICES_PER_ROLL * Math.floor(time));
+    const step = Math.floor(time);
+    const first = Math.max(step - ROLLS_DRAWN, 0);
+    const place = new Matrix4();
+    this.count = Math.min(step + ROLLS_DRAWN, this.cells.length - 1) - first;
+    for (let index = 0; index < this.count; index++) {
+      const [[x, y], [nextX, nextY]] = this.cells.slice(first + index, first + index + 2);
+      const width = first + index < step ? WIDTH.rolled : WIDTH.ahead;
+      place.makeScale(Math.abs(nextX - x) + width, 1, Math.abs(nextY - y) + width);
+      this.setMatrixAt(index, place.setPosition((x + nextX) / 2, 0, -(y + nextY) / 2));
+    }
+    this.instanceMatrix.needsUpdate = true;
   }
-}
-
-function ribbon(cells: readonly Cell[], margin: number): BufferGeometry {
-  const points = cells.slice(1).flatMap(([x, y], index): Vector3[] => {
-    const [lastX, lastY] = cells[index];
-    const [left, right] = [Math.min(x, lastX) - margin, Math.max(x, lastX) + margin];
-    const [near, far] = [Math.min(y, lastY) - margin, Math.max(y, lastY) + margin];
-    const corners: Cell[] = [
-      [left, near],
-      [right, near],
-      [right, far],
-      [left, far],
-    ];
-    return [0, 1, 2, 0, 2, 3].map((corner) => groundPoint(corners[corner]));
-  });
-  return new BufferGeometry().setFromPoints(points);
 }
