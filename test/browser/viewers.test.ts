@@ -84,6 +84,16 @@ test("the die rolls with its running sum, on boards from 1 to 1,000", async () =
   }
 });
 
+test("a painted cell stands on the 3D board, on a small one and on one that is followed", async () => {
+  const page = await open("#/jobs", SMALL);
+  for (const size of ["5x3", "1000x600"]) {
+    const hash = `#/playground/cube?size=${size}&faces=1,1,1,1,1,1&from=2,1&to=3,1`;
+    await page.goto(new URL(hash, page.url()).href);
+    await expectText(page.locator(".whereabouts"), size.replace("x", " × "));
+    await expectRedraw(page, () => button(page, "Block (3, 3)").click());
+  }
+});
+
 test("the flat view is a click away, and takes over when WebGL is lost", async () => {
   const page = await open("#/playground/cube", SMALL);
   const flatBoard = page.getByRole("img", { name: "The board from above" });

@@ -27,6 +27,8 @@ const MOST_STAMPED = 30;
 /** A cell that is paid for more often shows the sum alone. */
 const MOST_PAYMENTS = 3;
 const MOST_ARROWS = 40;
+/** Times across the view. */
+const DENSE_ROUTE = 20;
 const LABEL_HEIGHT = 14;
 const LARGEST_CELL = 48;
 
@@ -95,6 +97,9 @@ function View({ query, steps, region, top, children }: ViewProps): VNode {
   const scale = scaleOf(region);
   const cells = steps.map(({ cell }) => cell);
   const { width, height } = viewSize(region);
+  // A route that fills a large board keeps within its cells, or it would hide the blocked ones.
+  const lineWidth =
+    cells.length > DENSE_ROUTE * acrossOf(region) ? Math.min(2 * scale, CELL / 3) : 2 * scale;
   return (
     <svg
       x={(PICTURE_WIDTH - width) / 2}
@@ -107,7 +112,7 @@ function View({ query, steps, region, top, children }: ViewProps): VNode {
       <EndMarks query={query} scale={scale} />
       {steps.length > 1 && (
         <>
-          <path class="route" d={lineThrough(cells)} style={{ strokeWidth: `${2 * scale}px` }} />
+          <path class="route" d={lineThrough(cells)} style={{ strokeWidth: `${lineWidth}px` }} />
           <path class="arrows" d={arrowsAlong(cells, scale)} />
         </>
       )}

@@ -14,13 +14,15 @@ export interface CubeWish {
 }
 
 const MAX_FACE = 99;
+/** On a larger board, the tests that a level's query has to pass take seconds. */
+const LARGEST_LADDER = 100;
 /** A strip or a tiny board may have no room for a detour. After so many tries any route will do. */
 const TRIES = 40;
 
 /** Its ends are far apart, and its best route is not one of the fewest rolls. */
 export function cubeWorthSolving(random: Random, { extent, hasObstacles }: CubeWish): CubeQuery {
   const [width, height] = extent;
-  if (!hasObstacles && width === height && width > 2) {
+  if (!hasObstacles && width === height && width > 2 && width <= LARGEST_LADDER) {
     return drawQuery(random, "ladder", { size: width, maxFace: MAX_FACE });
   }
   for (let tries = 0, density = hasObstacles ? DENSITY.usual : 100; ; tries++) {

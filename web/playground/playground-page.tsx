@@ -58,6 +58,12 @@ function Playground({ kind, params }: PlaygroundPageProps): VNode {
     replaceAddress(next);
   }
 
+  function switchTo(next: PuzzleKind): void {
+    if (next === kind) return;
+    navigate(playgroundAddress(next, ""));
+    resume(next);
+  }
+
   function open(next: string): void {
     (next.startsWith(playgroundAddress(kind, "")) ? edit : navigate)(next);
   }
@@ -70,7 +76,7 @@ function Playground({ kind, params }: PlaygroundPageProps): VNode {
           label="Puzzle"
           choices={KIND_NAMES.map((name) => [name, VIEWERS[name].title])}
           value={kind}
-          onChange={(next) => next !== kind && navigate(playgroundAddress(next, ""))}
+          onChange={switchTo}
         />
         <div class="actions">
           <UndoButtons history={history} />

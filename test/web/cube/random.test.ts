@@ -18,6 +18,7 @@ test.each([
   [4, 4],
   [8, 8],
   [30, 20],
+  [150, 150],
   [3, 200],
 ])(
   "a random query on %i × %i takes a detour, with obstacles if they are asked for",

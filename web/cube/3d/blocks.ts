@@ -6,7 +6,7 @@ import { eachWall, regionAround } from "../region.ts";
 /** In cells from the view's middle. Further ones are out of sight or lost in the fog. */
 const REACH = 24;
 /** Low, so that a block hides little of the route behind it. */
-const HEIGHT = 0.3;
+const HEIGHT = 0.18;
 
 /** The blocked cells near the middle of the view. */
 export class Blocks extends InstancedMesh {
