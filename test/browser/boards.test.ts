@@ -99,9 +99,17 @@ test("a board is pasted as text or JSON, and typing a size loses no cell", async
   expect(await copiedRows(page)).toEqual(BOARD.map((row) => row.padEnd(10, "1")));
 });
 
+test("a link that was cut short says so, and gives no answer", async () => {
+  const page = await openBoard("30x20", "2,1&board=30x20.__9");
+  await expectText(page.getByRole("alert"), "cut short");
+  expect(await page.locator(".answer").count()).toBe(0);
+  await button(page, "Open all").click();
+  await expectText(answer(page), "Cost ");
+});
+
 test("Random obstacles keeps the size, and leaves a route", async () => {
   const page = await openBoard("30x20", "2,1");
-  await expectText(answer(page), "in 1 roll");
+  await expectText(answer(page), "Cost ");
   await button(page, "Random obstacles").click();
   await expectText(answer(page), /in \d{2,} rolls/);
   const rows = await copiedRows(page);

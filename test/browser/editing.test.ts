@@ -109,7 +109,7 @@ test("the focus stays in the playground when its control goes", async () => {
 test.each([
   ["laptop", LAPTOP],
   ["phone", PHONE],
-])("on a %s, Stop and then the answer are in sight of every plate", async (_, screen) => {
+])("on a %s, each Stop and the answer are in sight of every plate", async (_, screen) => {
   const { page, release } = await openHeld(openMaze(8, 8), screen);
   async function expectInSight(element) {
     for (const plate of [1, 5, 8]) {
@@ -120,6 +120,10 @@ test.each([
   await expectInSight(button(page, "Stop"));
   release();
   await expectText(answer(page), "21 moves");
+  // The census's solver never loads.
+  await page.route("**/solver-*.js", () => {});
+  await button(page, "Count arrangements").click();
+  await expectInSight(button(page, "Stop"));
   if (screen === LAPTOP) return expectInSight(answer(page));
   await cell(page, 5, 8, 8).scrollIntoViewIfNeeded();
   const { y, height } = await page.locator(".floating-answer").boundingBox();

@@ -44,7 +44,7 @@ interface BoardProps {
   readonly across: number;
 }
 
-/** The ground of every flat view. */
+/** The board under every flat view. */
 export function Board({ ground, region, across }: BoardProps): VNode {
   const id = useId();
   const box = boxOf(wholeOf(ground));

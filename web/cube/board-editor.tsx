@@ -12,11 +12,13 @@ import { openGround, withCells } from "./edits.ts";
 import { type Region, regionAround } from "./region.ts";
 import { WINDOW_CELLS } from "./story.ts";
 
-const TOOLS = [
-  ["block", "Block"],
-  ["from", "Start"],
-  ["to", "Goal"],
-] as const;
+/** Each has its button's title, the start of a cell's name, and the look of a cell that it has set. */
+const TOOLS = {
+  block: { title: "Block", action: "Block", look: "blocked" },
+  from: { title: "Start", action: "Start on", look: "start" },
+  to: { title: "Goal", action: "Goal on", look: "goal" },
+};
+const TOOL_NAMES = Object.keys(TOOLS) as (keyof typeof TOOLS)[];
 
 interface BoardEditorProps {
   readonly ground: Ground;
@@ -29,7 +31,7 @@ interface BoardEditorProps {
 
 /** Blocks cells and places the ends. A large board is edited through a window, which a map moves. */
 export function BoardEditor({ ground, from, to, onGround, onEnd }: BoardEditorProps): VNode {
-  const [tool, setTool] = useState<(typeof TOOLS)[number][0]>("block");
+  const [tool, setTool] = useState<keyof typeof TOOLS>("block");
   const [width, height] = extentOf(ground);
   const { region, centreOn, shift } = useWindow(ground, from, to);
   const [[left, near], [right, far]] = region;
@@ -42,11 +44,13 @@ export function BoardEditor({ ground, from, to, onGround, onEnd }: BoardEditorPr
   function describe(place: Place): { label: string; isPressed: boolean; look: string } {
     const cell = cellOf(place);
     const is = { block: !isOpen(ground, cell), from: isSame(cell, from), to: isSame(cell, to) };
-    const looks = [is.block && "blocked", is.from && "start", is.to && "goal"].filter(Boolean);
-    const [, action] = TOOLS.find(([name]) => name === tool)!;
-    const label = `${action} ${tool === "block" ? "" : "on "}${cellName(cell)}`;
-    const others = looks.filter((look) => !String(look).startsWith(action.toLowerCase()));
-    return { label: [label, ...others].join(", "), isPressed: is[tool], look: looks.join(" ") };
+    const parts = TOOL_NAMES.filter((name) => is[name]);
+    const others = parts.filter((name) => name !== tool).map((name) => TOOLS[name].look);
+    return {
+      label: [`${TOOLS[tool].action} ${cellName(cell)}`, ...others].join(", "),
+      isPressed: is[tool],
+      look: parts.map((name) => TOOLS[name].look).join(" "),
+    };
   }
 
   // A click may put an end on a blocked cell, and is told so. A drag passes over such cells.
@@ -81,7 +85,12 @@ export function BoardEditor({ ground, from, to, onGround, onEnd }: BoardEditorPr
   return (
     <>
       <div class="actions board-tools">
-        <Segmented label="What a click sets" choices={TOOLS} value={tool} onChange={setTool} />
+        <Segmented
+          label="What a click sets"
+          choices={TOOL_NAMES.map((name) => [name, TOOLS[name].title])}
+          value={tool}
+          onChange={setTool}
+        />
         <div class="actions">
           <button class="button" onClick={() => onGround(openGround([width, height]))}>
             Open all

@@ -52,7 +52,7 @@ export function packed(ground: Ground): string {
   return hasBlocked(ground) ? packBoard(ground.board!) : "";
 }
 
-/** Throws a `FieldError`, in the editor's words, for the first field that is wrong. So do the next three. */
+/** This and the readers below throw a `FieldError`, in the editor's words, for the first mistake. */
 export function queryFromDraft(draft: CubeDraft): CubeQuery {
   const ground = groundFromDraft(draft);
   const faces = numbersIn(draft, "faces", () => faceRange(LIMITS));

@@ -16,9 +16,9 @@ import {
   extentFromDraft,
   FIELD_NAMES,
   type FieldName,
+  groundFromDraft,
   numbersFor,
   packed,
-  groundFromDraft,
 } from "./draft.ts";
 import { openGround } from "./edits.ts";
 

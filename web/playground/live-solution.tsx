@@ -89,7 +89,7 @@ function LiveCensus({ puzzle }: { puzzle: Puzzle }): VNode | null {
   return (
     <section
       ref={card}
-      class="card padded"
+      class={state === "slow" ? "card padded counting" : "card padded"}
       tabIndex={-1}
       aria-label="Census"
       aria-busy={state === "running"}
