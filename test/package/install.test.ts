@@ -63,7 +63,7 @@ test("installed from git, it builds itself and runs", async () => {
       cwd,
     },
   );
-  expect(`${stdout}\n`).toBe(CUBE_ANSWERS + MAZE_ANSWERS);
+  expect(`${stdout}\n`).toBe(BOARD_ANSWERS + CUBE_ANSWERS + MAZE_ANSWERS);
   expect(filesIn(join(cwd, "node_modules/cubeq/dist"))).toEqual(
     expect.arrayContaining(["web/index.html", "lambda/worker/index.mjs", "cdk.d.cts"]),
   );
@@ -84,7 +84,7 @@ describe("installed from the tarball", () => {
 
   test("runs the pipeline", async () => {
     const { stdout } = await execa(bin, ["run", "node_modules/cubeq/examples"], { cwd });
-    expect(`${stdout}\n`).toBe(CUBE_ANSWERS + MAZE_ANSWERS);
+    expect(`${stdout}\n`).toBe(BOARD_ANSWERS + CUBE_ANSWERS + MAZE_ANSWERS);
   });
 
   test("serves the console with its assets", async () => {

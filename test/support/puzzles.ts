@@ -12,6 +12,9 @@ export const [WINDING_MAZE, OPEN_MAZE] = readText(MAZES).map(mazeText);
 export const CUBES = example("cube.in");
 export const CUBE_ANSWERS = "161\n27\n94\n";
 
+export const BOARD = example("board.in");
+export const BOARD_ANSWERS = "12\n15\n-1\n";
+
 /** Its first query is fine, and its second is off the board. */
 export const BAD_CUBES = "5 2\n1 2 3 4 5 6\n1 1 2 2\n1 1 6 1\n";
 

@@ -7,7 +7,8 @@ import { CUBE_JSON, cubeToJson } from "./json.ts";
 import { estimateQuery, packQuery, queryWordsAt, unpackQuery } from "./pack.ts";
 import { replayCube } from "./replay.ts";
 import { solveCube } from "./solve.ts";
-import { CUBE_TEXT, URAL_TEXT } from "./text/parsers.ts";
+import { CUBE_TEXT } from "./text/cube-parser.ts";
+import { URAL_TEXT } from "./text/ural-parser.ts";
 import type { BoardSolution, CubeJson, CubeQuery, CubeRecord } from "./types.ts";
 
 export const CUBE: Kind<CubeQuery, BoardSolution, CubeRecord, CubeJson, "cube" | "ural"> = {

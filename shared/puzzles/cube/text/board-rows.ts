@@ -14,6 +14,8 @@ export class BoardRows {
   readonly rows: string[] = [];
   /** The start of a row that shares its line with other records. */
   private begun = "";
+  /** Whether the last row had no spaces between its cells. */
+  private isCompact = false;
 
   constructor(
     private readonly state: ReadState,
@@ -34,26 +36,25 @@ export class BoardRows {
   /** Reads a line that is one row. */
   read(line: Line): void {
     const row = line.joined();
-    const bad = row.search(/[^01]/);
-    if (bad < 0 && row.length === this.width) return void this.rows.push(row);
-    const [code, message] = this.faultOf(line, row, bad);
-    const place = code === "bad_cell" ? placeIn(line, bad) : line.place(0);
-    // A wrong cell leaves the rows in step, so that further faults can be found.
-    if (code !== "bad_cell" || row.length !== this.width)
-      return this.state.lose(place, { code, message });
-    this.state.error(place, { code, message });
-    this.rows.push("1".repeat(this.width));
+    if (isRow(row, this.width)) {
+      this.isCompact = line.count < row.length;
+      this.rows.push(row);
+    } else if (mayBeQuery(line) && (this.width !== QUERY_CELLS || this.isCompact)) {
+      const message = `found a query, but ${this.missing}`;
+      this.state.lose(line.place(0), { code: "missing_row", message });
+    } else if (EXPONENT.test(row) || !/[^01]/.test(row)) {
+      this.refuseRow(line, row);
+    } else {
+      this.refuseCell(line, row);
+    }
   }
 
   /** Reads one value of a line that began before the rows, as when a whole case is on one line. */
   readValue(line: Line, at: number): void {
     this.begun += line.slice(line.starts[at], line.width(at));
     const { begun, width } = this;
-    if (
-      /[^01]/.test(begun.slice(-line.width(at))) ||
-      begun.length > width ||
-      (begun.length < width && at === line.count - 1)
-    ) {
+    const isCut = begun.length < width && at === line.count - 1;
+    if (isCut || (begun.length >= width && !isRow(begun, width))) {
       const message = `found ${quote(begun)}; ${this.expected}`;
       return this.state.lose(line.place(at), { code: "bad_row", message });
     }
@@ -62,49 +63,52 @@ export class BoardRows {
     this.begun = "";
   }
 
-  /** Refuses the line after the last row if it is one more, and so no query. */
-  refuseSurplus(line: Line): void {
-    const row = line.joined();
-    const mayBeQuery = line.count === QUERY_CELLS && !line.firstCells(QUERY_CELLS).includes("0");
-    if (mayBeQuery || row.length !== this.width || /[^01]/.test(row) || row === "1") return;
-    const message = `found another row, but line ${this.headerLine} announces ${counted(this.height, "row")}; correct the height or remove the row`;
-    this.state.lose(line.place(0), { code: "wrong_count", message });
-  }
-
   private get expected(): string {
     return `expected ${counted(this.width, "cell")} of 0 (blocked) or 1 (open) in row ${this.rows.length + 1} of the board at line ${this.headerLine}`;
   }
 
-  private faultOf(line: Line, row: string, bad: number): [code: string, message: string] {
-    const { width, height, expected } = this;
-    const missing = `the case at line ${this.headerLine} has ${this.progress}; add a row or correct the height`;
-    const mayBeQuery =
-      line.count === QUERY_CELLS && line.values.slice(0, QUERY_CELLS).every((value) => value > 0);
-    if (mayBeQuery && width !== QUERY_CELLS)
-      return ["missing_row", `found a query, but ${missing}`];
-    if (line.count <= 2 && EXPONENT.test(line.withoutComment().replace(/^[\s",;]+/, ""))) {
-      return ["bad_row", `found ${quote(line.excerpt(80))}; ${expected}; ${AS_NUMBER}`];
-    }
-    if (bad >= 0) {
-      const found = line.count === width ? line.text(cellAt(line, bad)[0]) : row[bad];
-      const doubt = mayBeQuery ? `; if this is a query, ${missing}` : "";
-      return ["bad_cell", `a cell is ${quote(found)}; ${expected}${doubt}`];
-    }
-    let cause = "";
-    if (row.length === height && this.rows.length === 0) cause = "; a size is width x height";
-    else if (line.count === 1 && row.length < width && !/^0./.test(row)) cause = `; ${AS_NUMBER}`;
-    return ["bad_row", `found a row of ${counted(row.length, "cell")}; ${expected}${cause}`];
+  private get missing(): string {
+    return `the case at line ${this.headerLine} has ${this.progress}; add a row or correct the height`;
+  }
+
+  private refuseRow(line: Line, row: string): void {
+    const isNumber = EXPONENT.test(row);
+    const isShortened = line.count === 1 && row.length < this.width && !/^0./.test(row);
+    const isTurned = row.length === this.height && this.rows.length === 0;
+    const found = isNumber ? quote(line.excerpt(80)) : `a row of ${counted(row.length, "cell")}`;
+    const causes = [isTurned && "a size is width x height", (isNumber || isShortened) && AS_NUMBER];
+    const message = [`found ${found}`, this.expected, ...causes.filter(Boolean)].join("; ");
+    this.state.lose(line.place(0), { code: "bad_row", message });
+  }
+
+  private refuseCell(line: Line, row: string): void {
+    const isSpaced = line.count === this.width;
+    let [at, within] = [0, row.search(/[^01]/)];
+    while (within >= line.width(at)) within -= line.width(at++);
+    const place = { line: line.number, column: line.place(at).column + (isSpaced ? 0 : within) };
+    const found = isSpaced ? line.text(at) : line.slice(line.starts[at] + within, 1);
+    const doubt = mayBeQuery(line) ? `; if this is a query, ${this.missing}` : "";
+    this.state.error(place, {
+      code: "bad_cell",
+      message: `a cell is ${quote(found)}; ${this.expected}${doubt}`,
+    });
+    // While the rows stay in step, further faults can be found.
+    this.state.isLost ||= row.length !== this.width || doubt !== "";
+    this.rows.push("1".repeat(this.width));
   }
 }
 
-/** Which of the line's values holds the character at `index` of its row, and how far in. */
-function cellAt(line: Line, index: number): [at: number, within: number] {
-  let at = 0;
-  while (index >= line.width(at)) index -= line.width(at++);
-  return [at, index];
+/** Whether the line is a row of that width, and could not be queries or a part of one. */
+export function isPlainlyRow(line: Line, width: number): boolean {
+  if (line.count !== 1 && line.count !== width) return false;
+  const row = line.joined();
+  return isRow(row, width) && (row.includes("0") || line.count < width);
 }
 
-function placeIn(line: Line, index: number): Place {
-  const [at, within] = cellAt(line, index);
-  return { line: line.number, column: line.place(at).column + within };
+function isRow(cells: string, width: number): boolean {
+  return cells.length === width && !/[^01]/.test(cells);
+}
+
+function mayBeQuery({ count, values }: Line): boolean {
+  return count === QUERY_CELLS && values.subarray(0, count).every((value) => value > 0);
 }

@@ -1,31 +1,23 @@
-import { withPlainTimes } from "../../../io/text/characters.ts";
+import type { Place, Problem } from "../../../io/diagnostics.ts";
 import type { TextForm } from "../../../io/text/forms.ts";
 import { nextLineStart } from "../../../io/text/line-blocks.ts";
 import { type Cells, Line } from "../../../io/text/line.ts";
 import { countRange, rangeProblem } from "../../../io/text/ranges.ts";
-import { type Cursor, RecordParser, type Shape } from "../../../io/text/record-parser.ts";
+import type { Cursor, Shape } from "../../../io/text/record-parser.ts";
 import { CONTEST_LIMITS } from "../../../limits.ts";
-import { counted, formatCount, quote } from "../../../wording.ts";
-import { isOpen, queryOn } from "../board.ts";
-import {
-  blockedEnd,
-  coordinateRanges,
-  FACE_NAMES,
-  faceRange,
-  sizeRange,
-  START_IS_GOAL,
-} from "../ranges.ts";
+import { counted, formatCount } from "../../../wording.ts";
+import { extentOf, isOpen, queryOn } from "../board.ts";
+import { blockedEnd, coordinateRanges, sizeRange } from "../ranges.ts";
 import type { Cell, CubeQuery, Ground } from "../types.ts";
-import { BoardRows } from "./board-rows.ts";
-import { parseSquare, URAL_SIZE } from "./write.ts";
+import { BoardRows, isPlainlyRow } from "./board-rows.ts";
+import { isFaultyHeader, sidesIn, sizeCells } from "./board-size.ts";
+import { DieParser } from "./die-parser.ts";
 
-const HEADER: Shape = { size: 2, description: "a cube case's 2 numbers N T" };
+const HEADER: Shape = { size: 2, description: "a cube case's 2 numbers N T, or WxH T as in 4x3 1" };
 const FACES: Shape = { size: 6, description: "the die's 6 faces" };
 const ROW_VALUE: Shape = { size: 1, description: "a row of the board" };
 const QUERY: Shape = { size: 4, description: "a query's 4 numbers x1 y1 x2 y2" };
-const URAL: Shape = { size: 8, description: "2 squares and 6 faces, as in e2 e3 0 8 1 2 1 1" };
 
-const BOARD_SIZE = /^(\d+)x(\d+)$/;
 const START = { end: "start", x: "x1", y: "y1" };
 const GOAL = { end: "goal", x: "x2", y: "y2" };
 
@@ -33,43 +25,14 @@ export const CUBE_TEXT: TextForm<CubeQuery, "cube"> = {
   name: "cube",
   contents: "cube cases",
   createParser: (state) => new CubeParser(state),
-  isSetting: (line) => boardSizeIn(line) !== undefined,
-  claims: (lines) => lines.some(boardSizeIn),
+  isSetting: (line) => sizeCells(line) > 0,
+  claims: (lines) =>
+    lines.some(sizeCells) || (isFaultyHeader(lines[0]) && lines[1]?.count === FACES.size),
   // Any numbers do, so this is the form of last resort.
   resembles: () => true,
   recordCells: QUERY.size,
   mistakesAnswers: true,
 };
-
-export const URAL_TEXT: TextForm<CubeQuery, "ural"> = {
-  name: "ural",
-  contents: "ural cases",
-  createParser: (state) => new UralParser(state),
-  claims([first]) {
-    const opening = first.firstCells(2);
-    const squares = opening.filter((cell) => /^[a-z]\d+$/i.test(cell)).length;
-    return squares === opening.length || (squares > 0 && first.count >= 7);
-  },
-};
-
-/** What the two forms share: six faces, and a query with two ends. */
-abstract class DieParser extends RecordParser<CubeQuery> {
-  private readonly faceRange = faceRange(this.state.limits);
-
-  protected readFaces(cells: Cells, at: number): number[] {
-    return FACE_NAMES.map((name, side) => this.number(cells, at + side, name, this.faceRange));
-  }
-
-  protected addQuery(query: CubeQuery, cells: Cells, at: number): void {
-    const { from, to } = query;
-    if (from[0] === to[0] && from[1] === to[1] && !this.state.failed) {
-      const place = cells.place(at);
-      this.state.strictError(place, "a start that is its goal", "has two different ends");
-      this.state.warn(place, START_IS_GOAL);
-    }
-    this.state.add(query);
-  }
-}
 
 /** Cases of `N T`, six faces and T queries; or of `WxH T`, six faces, H rows and T queries. */
 class CubeParser extends DieParser {
@@ -90,24 +53,36 @@ class CubeParser extends DieParser {
   private found = 0;
 
   override read(line: Line): void {
-    const { rows } = this;
     if (this.shape === ROW_VALUE) {
-      rows!.read(line);
+      this.rows!.read(line);
       return this.endRow();
     }
-    if (this.shape === QUERY && this.found === 0 && this.held.length === 0)
-      rows?.refuseSurplus(line);
-    const size = this.isBetweenPuzzles && boardSizeIn(line);
-    if (size) {
-      // `4 x 3` is three cells.
-      this.shape = { size: size.cells + 1, description: "a cube case's size and count, WxH T" };
-      return super.read(line);
+    const misplaced = this.misplaced(line);
+    if (misplaced) return this.state.lose(line.place(0), misplaced);
+    const cells = this.shape === HEADER && this.held.length === 0 ? sizeCells(line) : 0;
+    if (cells > 0) this.shape = { ...HEADER, size: cells + 1 };
+    super.read(line);
+  }
+
+  /** What is wrong with a line that would read as the next record, but is plainly another. */
+  private misplaced(line: Line): Problem | undefined {
+    const { shape, held, found, ground, headerLine } = this;
+    if (shape === FACES && held.length === 1 && line.count === FACES.size) {
+      const message = `found the faces after 3 values in line ${headerLine}; expected ${HEADER.description}`;
+      return { code: "short_record", message };
+    }
+    if (held.length > 0) return undefined;
+    if (shape === QUERY && found === 0 && isPlainlyRow(line, extentOf(ground)[0])) {
+      const message = ground.board
+        ? `found another row, but line ${headerLine} announces ${counted(ground.board.length, "row")}; correct the height or remove the row`
+        : `found a row of cells, but line ${headerLine} announces an open board; write its size as ${ground.size}x${ground.size}`;
+      return { code: "wrong_count", message };
     }
     // Two surplus queries have as many numbers as `N T` and the faces, and must not pass for them.
-    const isCaseFull = this.shape === HEADER && this.found > 0 && this.held.length === 0;
-    if (!isCaseFull || line.count !== QUERY.size) return super.read(line);
-    const message = `found another query, but line ${this.headerLine} announces ${counted(this.announced, "query", "queries")}; correct T or remove the query`;
-    this.state.lose(line.place(0), { code: "wrong_count", message });
+    if (shape !== HEADER || found === 0 || line.count !== QUERY.size || sizeCells(line))
+      return undefined;
+    const message = `found another query, but line ${headerLine} announces ${counted(this.announced, "query", "queries")}; correct T or remove the query`;
+    return { code: "wrong_count", message };
   }
 
   /** Takes the lines that are one record of plain numbers each. */
@@ -150,8 +125,9 @@ class CubeParser extends DieParser {
   private takeHeader(cells: Cells, at: number): void {
     const last = at + this.shape.size - 1;
     this.headerLine = cells.number;
-    this.rows =
-      cells.values[at] >= 0 && last === at + 1 ? undefined : this.rowsFor(cells, at, last);
+    const isOneNumber = cells.values[at] >= 0 && last === at + 1;
+    const sides = isOneNumber ? undefined : sidesIn(cells, at, last);
+    this.rows = sides && this.startBoard(sides, cells.place(at));
     if (!this.rows) this.setGround({ size: this.number(cells, at, "N", this.sizes) });
     this.announced = this.number(cells, last, "the number of queries", this.counts);
     this.found = 0;
@@ -160,18 +136,14 @@ class CubeParser extends DieParser {
     if (this.announced !== cells.values[last]) this.state.isLost = true;
   }
 
-  /** Undefined unless the cells from `first` up to `end` are a size such as `4x3`. */
-  private rowsFor(cells: Cells, first: number, end: number): BoardRows | undefined {
+  private startBoard([width, height]: readonly string[], place: Place): BoardRows {
     const { state, sizes } = this;
-    const texts = Array.from({ length: end - first }, (_, at) => cells.text(first + at));
-    const sides = BOARD_SIZE.exec(withPlainTimes(texts.join(" ")))?.slice(1);
-    if (!sides) return undefined;
-    state.strictError(cells.place(first), "a board's size", "has only open square boards");
-    sides.forEach((side, axis) => {
-      if (side[0] !== "0" && Number(side) <= sizes.max) return;
-      state.lose(cells.place(first), rangeProblem(axis ? "the height" : "the width", side, sizes));
-    });
-    return new BoardRows(state, Number(sides[0]), Number(sides[1]), cells.number);
+    state.strictError(place, "a board's size", "has only open square boards");
+    for (const [name, side] of Object.entries({ "the width": width, "the height": height })) {
+      if (side[0] === "0" || Number(side) > sizes.max)
+        state.lose(place, rangeProblem(name, side, sizes));
+    }
+    return new BoardRows(state, Number(width), Number(height), this.headerLine);
   }
 
   private endRow(): void {
@@ -200,37 +172,5 @@ class CubeParser extends DieParser {
       this.state.error(cells.place(at), blockedEnd(names.end, cell, ranges[1].max));
     }
     return cell;
-  }
-}
-
-/** For a line that opens with a board's size and goes on with a count: how many cells the size has. */
-function boardSizeIn(line: Line): { cells: number } | undefined {
-  if (!line.hasWords) return undefined;
-  const opening = line.firstCells(4);
-  for (let cells = 1; cells < opening.length; cells++) {
-    const isSize = BOARD_SIZE.test(withPlainTimes(opening.slice(0, cells).join(" ")));
-    if (isSize && /^\d+(?:\.0+)?$/.test(opening[cells])) return { cells };
-  }
-  return undefined;
-}
-
-/** Cases such as `e2 e3 0 8 1 2 1 1`, of one record each. */
-class UralParser extends DieParser {
-  protected shape = URAL;
-
-  protected take(cells: Cells, at: number): void {
-    const from = this.square(cells, at, "the start");
-    const to = this.square(cells, at + 1, "the goal");
-    const faces = this.readFaces(cells, at + 2);
-    this.addQuery({ kind: "cube", size: URAL_SIZE, faces, from, to }, cells, at);
-  }
-
-  private square(cells: Cells, at: number, name: string): Cell {
-    const text = cells.text(at);
-    const square = parseSquare(text);
-    if (square !== undefined) return square;
-    const message = `${name} is ${quote(text)}; expected a square from a1 to h8`;
-    this.state.error(cells.place(at), { code: "bad_square", message });
-    return [0, 0];
   }
 }
