@@ -19,8 +19,8 @@ import { answerCall, type Call, type Reply, type Target, type Written } from "./
 
 /** A call costs far less than a job's task, so chunks are small, which keeps every core busy. */
 export const CHUNK_SIZES: ChunkSizes = { ...LIMITS, work: 150e6, chunkBytes: MIB };
-/** About what starting the threads takes, as a `Meter` would count it. */
-const WORTH_THREADS = 100e6;
+/** About twice what starting the threads takes, as a `Meter` would count it. */
+const WORTH_THREADS = 200e6;
 
 export interface Batch<T extends Target> {
   readonly operation: Operation;
@@ -57,7 +57,7 @@ export class InProcess {
       [offset, total] = [offset + cut.puzzles, total + first.length];
       return { ...cut, offset: offset - cut.puzzles, first };
     });
-    if (work > 2 * WORTH_THREADS && total > 1) this.startThreads();
+    if (work > WORTH_THREADS && total > 1) this.startThreads();
 
     const runChunk = async ({
       name: load,

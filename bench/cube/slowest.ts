@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { wholeNumber } from "../../cli/options.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { drawBoard } from "../../shared/puzzles/cube/generate/obstacles.ts";
-import { searchFully } from "../../shared/puzzles/cube/search/full-search.ts";
+import { NO_SLOPES, searchFully } from "../../shared/puzzles/cube/search/full-search.ts";
 import { solveCube } from "../../shared/puzzles/cube/solve.ts";
 import type { Cell, CubeQuery } from "../../shared/puzzles/cube/types.ts";
 import { unlimited } from "../../shared/puzzles/meter.ts";
@@ -61,7 +61,7 @@ console.log(
   `${size} 1 / ${slowest.faces.join(" ")} / ${[...slowest.from, ...slowest.to].join(" ")}`,
 );
 console.log(
-  `the full search alone: ${warmCpuMs(() => searchFully(slowest, unlimited())).toFixed(2)} ms`,
+  `the full search with no guess: ${warmCpuMs(() => searchFully(slowest, NO_SLOPES, unlimited())).toFixed(2)} ms`,
 );
 const meter = unlimited();
 solveCube(slowest, meter);

@@ -7,17 +7,20 @@ import { surveyOf } from "./survey.ts";
 import type { Cell, CubeQuery } from "./types.ts";
 
 const WORDS = { square: 11, board: 13 };
+/** No route in a region of this many cells is long enough to matter to a plan. */
+const SMALL_AREA = 500;
 /** For the meter: any query, and each step between its ends on an open square. */
 const WORK = { query: 80_000, step: 700 };
 /** A search to a goal d steps away reaches about this many times d² cells, and visits each so often. */
-const SPREAD = { cells: 1.5, visits: 1.6 };
+const SPREAD = { cells: 0.28, visits: 1.6 };
 
 export function packQuery({ size = 0, board, from, to, faces: f }: CubeQuery): number[] {
   // Spreading the faces is several times slower.
   const words = [size, from[0], from[1], to[0], to[1], f[0], f[1], f[2], f[3], f[4], f[5]];
   if (board) {
     const survey = surveyOf(board);
-    words.push(survey.sharedArea(from, to), survey.fewestSteps(from, to));
+    const area = survey.sharedArea(from, to);
+    words.push(area, area > SMALL_AREA ? survey.fewestSteps(from, to) : 0);
   }
   return words;
 }

@@ -2,7 +2,7 @@
 import { unlimited } from "../meter.ts";
 import { extentOf } from "./board.ts";
 import { Bound } from "./search/bound.ts";
-import { searchFully } from "./search/full-search.ts";
+import { NO_SLOPES, searchFully } from "./search/full-search.ts";
 import { GuidedSearch } from "./search/guided-search.ts";
 import { pricesOf } from "./search/prices.ts";
 import { surveyOf } from "./survey.ts";
@@ -10,8 +10,10 @@ import type { BoardSolution, CubeQuery } from "./types.ts";
 
 /** For the meter: a sweep to fit the bound, and a guided visit. */
 const WORK = { sweep: 6_000, visit: 400 };
-/** With a larger share of blocked cells, the bound is too loose to be worth trying. */
-const MOST_BLOCKED = 0.01;
+/** A region of fewer cells is searched through in less time than it takes to fit a bound. */
+const SMALL_AREA = 500;
+/** With a larger share of blocked cells, the guided search is not worth trying. */
+const MOST_BLOCKED = 0.02;
 
 // Kept between queries to save set-up. Neither holds anything that could change a route.
 let search: GuidedSearch | undefined;
@@ -21,18 +23,20 @@ let fitted: { readonly bound: Bound; readonly faces: readonly number[] } | undef
 export function solveCube(query: CubeQuery, meter = unlimited()): BoardSolution {
   const [width, height] = extentOf(query);
   const cells = width * height;
-  if (query.board) {
-    const survey = surveyOf(query.board);
-    if (survey.sharedArea(query.from, query.to) === 0) return { answer: -1 };
-    if (survey.openCells < (1 - MOST_BLOCKED) * cells) return searchFully(query, meter);
-  }
+  const area = query.board ? surveyOf(query.board).sharedArea(query.from, query.to) : cells;
+  if (area === 0) return { answer: -1 };
+  if (query.board && area < SMALL_AREA) return searchFully(query, NO_SLOPES, meter);
+
+  const bound = boundOf(query.faces);
+  // A bound that was kept is charged too: work must not depend on what was solved before.
+  meter.spent += bound.sweeps * WORK.sweep;
+  if (area < (1 - MOST_BLOCKED) * cells) return searchFully(query, bound.slopes, meter);
+
   const budget = visitBudget(cells);
   if (!search || search.maxCells < cells) search = new GuidedSearch(cells, budget);
-  const bound = boundOf(query.faces);
   const guided = search.run(query, bound, budget);
-  // A bound that was kept is charged too: work must not depend on what was solved before.
-  meter.spent += bound.sweeps * WORK.sweep + search.visits * WORK.visit;
-  return guided ?? searchFully(query, meter);
+  meter.spent += search.visits * WORK.visit;
+  return guided ?? searchFully(query, bound.slopes, meter);
 }
 
 /** The visits after which the guided search gives up: a small part of what the full one takes. */

@@ -108,7 +108,7 @@ function pickCell(random: Random, board: Board, cells: readonly number[]): Cell 
 /** The open cells, as the survey numbers them: those of the largest region, and the others. */
 const cellsOf = perBoard((board) => {
   const { regions, areas } = surveyOf(board);
-  const largest = areas.indexOf(areas.reduce((one, other) => Math.max(one, other), 0));
+  const largest = areas.indexOf(areas.reduce((one, other) => Math.max(one, other)));
   const [inside, outside]: number[][] = [[], []];
   regions.forEach((region, cell) => {
     if (region !== BLOCKED) (region === largest ? inside : outside).push(cell);

@@ -1,5 +1,5 @@
 /**
- * A radix heap of slots: no key may be less than the last one taken. List k holds the keys whose
+ * A radix heap of slots: a key is raised to the last one taken, if it is less. List k holds the keys whose
  * highest bit that differs from that one is the k-th, so list 0 holds its equals. The lists are
  * linked rings, and a slot is in one at most, so the queue never outgrows the board.
  */
@@ -11,7 +11,7 @@ const NOT_WAITING = i64.MAX_VALUE;
 const keys = table<i64>(MOST_SLOTS);
 const nexts = table<i32>(MOST_SLOTS);
 const previous = table<i32>(MOST_SLOTS);
-let lastKey: i64 = 0;
+export let lastKey: i64 = 0;
 
 export function clearQueue(): void {
   lastKey = 0;
@@ -26,13 +26,14 @@ export function detach(slot: i32): void {
 
 /** Adds the slot, or lowers its key if it waits already. */
 export function offer(slot: i32, key: i64): void {
+  key = max(key, lastKey);
   if (key >= keys[slot]) return;
   unlink(slot);
   keys[slot] = key;
   link(slot);
 }
 
-/** The queue must not be empty. Of equal keys, the oldest comes first. */
+/** 0 if the queue is empty. Of equal keys, the oldest comes first. */
 export function takeLeast(): i32 {
   if (nexts[0] === 0) spreadLowestList();
   const slot = nexts[0];
@@ -43,7 +44,7 @@ export function takeLeast(): i32 {
 
 function spreadLowestList(): void {
   let list = 1;
-  while (nexts[list] === list) list++;
+  while (nexts[list] === list) if (++list === FIRST_SLOT) return;
   lastKey = NOT_WAITING;
   for (let slot = nexts[list]; slot !== list; slot = nexts[slot])
     lastKey = min(lastKey, keys[slot]);

@@ -30,6 +30,16 @@ const placeOf = (dx: number, dy: number): number => ((dy & 3) * TILE + (dx & 3))
 /** Quicker than `Math.max`, which has to mind NaN and the sign of zero. */
 const larger = (a: number, b: number): number => (a > b ? a : b);
 
+/**
+ * The bound without its table, for a search that cannot afford one look-up for each orientation. No
+ * route costs less than its way at one of the prices, under any quarter turn, minus `slack`.
+ */
+export interface Slopes {
+  /** Two prices of a step, each for x and for y. */
+  readonly prices: readonly number[];
+  readonly slack: number;
+}
+
 export class Bound {
   /** What it costs to land in each orientation. */
   readonly weights = new Float64Array(ORIENTATIONS);
@@ -40,11 +50,13 @@ export class Bound {
   /** `PLACES` numbers for each estimate. */
   private readonly rest = new Float64Array(MAX_ESTIMATES * PLACES);
   private estimates = 0;
+  private fittedSlopes: Slopes | undefined;
 
   /** Makes this the bound of the given die. Nothing of the previous die remains. */
   fit(faces: readonly number[], prices: readonly Price[]): void {
     for (let at = 0; at < ORIENTATIONS; at++) this.weights[at] = faces[FACE_DOWN[at]];
     this.estimates = this.sweeps = 0;
+    this.fittedSlopes = undefined;
     for (const price of prices) {
       if (!this.addSettled(price)) continue;
       for (let quarter = 1; quarter < QUARTERS; quarter++) this.addTurned();
@@ -69,6 +81,22 @@ export class Bound {
       most = larger(most, rest[at + 3 * PLACES] - turnedToll);
     }
     return most;
+  }
+
+  get slopes(): Slopes {
+    return (this.fittedSlopes ??= this.findSlopes());
+  }
+
+  private findSlopes(): Slopes {
+    const { priceX, priceY, rest, estimates } = this;
+    let slack = 0;
+    for (let at = 0; at < estimates * PLACES; at++) {
+      const [k, place] = [Math.floor(at / PLACES), Math.floor((at % PLACES) / ORIENTATIONS)];
+      const withinTile = priceX[k] * (place % TILE) + priceY[k] * Math.floor(place / TILE);
+      slack = larger(slack, withinTile / TILE - rest[at]);
+    }
+    const prices = [0, QUARTERS].flatMap((k) => (k < estimates ? [priceX[k], priceY[k]] : [0, 0]));
+    return { prices: prices.map((price) => price / TILE), slack };
   }
 
   /** Bellman-Ford. It cannot settle on a price that some gait undercuts, and then adds nothing. */

@@ -1,23 +1,27 @@
-// The search that needs no bound, as JavaScript sees it. Its source is in ../kernel.
+// The search that takes any board, as JavaScript sees it. Its source is in ../kernel.
 import type { Meter } from "../../meter.ts";
 import { instantiate } from "../../wasm.ts";
 import { extentOf } from "../board.ts";
 import { WASM } from "../kernel.generated.ts";
-import { BLOCKED, surveyOf } from "../survey.ts";
+import { BLOCKED, clearRegions, surveyOf } from "../survey.ts";
 import type { Board, CubeQuery, CubeSolution } from "../types.ts";
+import type { Slopes } from "./bound.ts";
 import { FACE_DOWN, ORIENTATIONS, ROLLED, spellBackwards } from "./orientations.ts";
 
 /** For the meter. */
-export const VISIT_WORK = 100;
+export const VISIT_WORK = 150;
+/** Guesses can make a search visit a cell again and again. Past this mean, it starts anew with none. */
+const MOST_VISITS_A_CELL = 8;
+export const NO_SLOPES: Slopes = { prices: [0, 0, 0, 0], slack: 0 };
 const LANES = ORIENTATIONS / 2;
 const MOVES = 4;
 
-type Globals = "slotOf" | "sources" | "faces" | "route" | "rolls" | "visits";
+type Globals = "slotOf" | "sources" | "faces" | "prices" | "route" | "rolls" | "visits";
 
 /** The exports of kernel/index.ts. */
 interface Exports extends Record<Globals, { readonly value: number }> {
   readonly memory: { readonly buffer: ArrayBuffer };
-  search(stride: number, start: number, goal: number): number;
+  search(stride: number, from: number, to: number, slack: number, mostVisits: number): number;
 }
 
 /** The orientations after an even number of rolls, and after an odd one. */
@@ -31,23 +35,30 @@ let kernel: Exports | undefined;
 let loaded: Board | number | undefined;
 
 /** A cheapest route, and of those one with the fewest rolls. The goal must be within reach. */
-export function searchFully(query: CubeQuery, meter: Meter): CubeSolution {
+export function searchFully(
+  query: CubeQuery,
+  slopes: Slopes,
+  meter: Meter,
+  visitsACell = MOST_VISITS_A_CELL,
+): CubeSolution {
   const call = (kernel ??= createKernel());
   const { buffer } = call.memory;
   const [width, height] = extentOf(query);
   const stride = width + 2;
   if (loaded !== (query.board ?? query.size)) {
     const cells = new Int32Array(buffer, call.slotOf.value, stride * (height + 2));
-    if (query.board) copyBoard(query.board, cells);
+    if (query.board) clearRegions(surveyOf(query.board).regions, cells);
     else fenceIn(cells, stride);
     loaded = query.board ?? query.size;
   }
   const faces = LANE_ORIENTATIONS.map((orientation) => query.faces[FACE_DOWN[orientation]]);
   new Int32Array(buffer, call.faces.value).set(faces);
+  new Float64Array(buffer, call.prices.value).set(slopes.prices);
 
   const [start, goal] = [query.from, query.to].map(([x, y]) => y * stride + x);
-  const answer = call.search(stride, start, goal);
+  const answer = call.search(stride, start, goal, slopes.slack, visitsACell * width * height);
   meter.spent += call.visits.value * VISIT_WORK;
+  if (answer === -1) return searchFully(query, NO_SLOPES, meter, LANES + 1);
   const moves = spellBackwards(new Uint8Array(buffer, call.route.value, call.rolls.value));
   return { answer, moves };
 }
@@ -62,11 +73,6 @@ function createKernel(): Exports {
     }
   });
   return call;
-}
-
-function copyBoard(board: Board, cells: Int32Array): void {
-  const { regions } = surveyOf(board);
-  for (let at = 0; at < cells.length; at++) cells[at] = regions[at] === BLOCKED ? BLOCKED : 0;
 }
 
 function fenceIn(cells: Int32Array, stride: number): void {

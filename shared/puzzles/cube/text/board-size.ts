@@ -7,8 +7,9 @@ const MOST_CELLS = 3;
 
 /** The width and the height as written, if the cells from `first` up to `end` are a size. */
 export function sidesIn(cells: Cells, first: number, end: number): string[] | undefined {
-  const texts = Array.from({ length: end - first }, (_, at) => cells.text(first + at));
-  return /^(\d+)x(\d+)$/.exec(withPlainTimes(texts.join(" ")))?.slice(1);
+  let text = cells.text(first);
+  for (let at = first + 1; at < end; at++) text += ` ${cells.text(at)}`;
+  return /^(\d+)x(\d+)$/.exec(withPlainTimes(text))?.slice(1);
 }
 
 /** How many cells the size has that opens this line, before a count of queries. 0 if there is none. */

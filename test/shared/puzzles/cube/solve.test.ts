@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { anyCoordinate, anyFaces, CUBE_SETS } from "../../../../bench/cube/sets.ts";
 import { replayCube } from "../../../../shared/puzzles/cube/replay.ts";
-import { searchFully } from "../../../../shared/puzzles/cube/search/full-search.ts";
+import { NO_SLOPES, searchFully } from "../../../../shared/puzzles/cube/search/full-search.ts";
 import { solveCube } from "../../../../shared/puzzles/cube/solve.ts";
 import { unlimited } from "../../../../shared/puzzles/meter.ts";
 import { createRandom } from "../../../../shared/random.ts";
@@ -23,7 +23,7 @@ function walledQueries(seed, count, maxSize) {
 
 describe.each([
   ["solveCube", solveCube],
-  ["searchFully", (query) => searchFully(query, unlimited())],
+  ["searchFully", (query) => searchFully(query, NO_SLOPES, unlimited())],
 ])("%s", (_, solve) => {
   it("takes a longer way when it is cheaper", () => {
     const query = cube(5, [0, 8, 1, 2, 1, 1], [5, 2], [5, 3]);
