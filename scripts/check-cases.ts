@@ -1,5 +1,6 @@
 // Runs the built product on a folder of reference cases: `npm run test:cases -- FOLDER`.
 //   public/, generated/   NAME.in with NAME.out
+//   boards/               likewise
 //   sizes/                likewise, and some with NAME.census
 //   census/               NAME.census, for generated/NAME.in
 //   as-saved/             NAME with NAME.expected
@@ -108,7 +109,7 @@ function checkAnswersAndRoutes(stem: string, records: readonly cubeq.ResultRecor
   assert.deepEqual(answers, answersIn(`${stem}.out`), `${stem}.in has other answers`);
   records.forEach((record, at) => {
     const puzzle = puzzles[at];
-    if (record.moves === undefined) return;
+    if (record.answer === -1) return assert.equal(record.moves, undefined);
     const cost =
       puzzle.kind === "maze" ? cubeq.replayMaze(puzzle, record) : cubeq.replayCube(puzzle, record);
     assert.equal(cost, record.answer, `route ${at + 1} of ${stem}.in costs ${cost}`);
@@ -119,7 +120,7 @@ const textOf = (paths: readonly string[]): string =>
   paths.map((path) => readFileSync(path, "utf8")).join("");
 const RUNS = [["run"], ...["1", "64", "1024"].map((shards) => ["run", "--shards", shards])];
 
-for (const folder of ["public", "generated", "sizes"]) {
+for (const folder of ["public", "generated", "sizes", "boards"]) {
   const stems = filesIn(folder, ".in");
   for (const args of [["solve"], ...RUNS]) {
     await check(`${args.join(" ")} ${folder}`, async () => {

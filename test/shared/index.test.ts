@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { expect, test } from "vitest";
 import * as cubeq from "../../shared/index.ts";
-import { BAD_CUBES, CUBES, MAZES } from "../support/puzzles.ts";
+import { BAD_CUBES, BOARD, CUBES, MAZES } from "../support/puzzles.ts";
 
 const { InputError, readPuzzles, replayCube, replayMaze, RouteError, solveCube, solveMaze } = cubeq;
 const QUERY = { size: 5, faces: [1, 1, 1, 1, 1, 1], from: [1, 1], to: [2, 3] };
@@ -52,4 +52,19 @@ test("the readers pass on warnings, and throw errors with their place", async ()
   const stream = (text) => Readable.from(cubeq.streamPuzzles(Readable.from([...text]))).toArray();
   expect(await stream(MAZES)).toEqual(readPuzzles(MAZES));
   await expect(stream(BAD_CUBES)).rejects.toThrow(InputError);
+});
+
+test("a board stands in place of the size, in every function", () => {
+  const [query, , parted] = readPuzzles(BOARD);
+  expect(replayCube(query, solveCube(query))).toBe(12);
+  expect(solveCube(parted)).toStrictEqual({ answer: -1 });
+  expect(cubeq.grade(parted, { answer: -1 })).toEqual({ verdict: "optimal", score: 1 });
+  expect(() => solveCube({ ...query, to: [4, 6] })).toThrow("the goal (4, 6) is a blocked cell");
+});
+
+test("a caller may change its board between calls", () => {
+  const query = { board: ["111"], faces: QUERY.faces, from: [1, 1], to: [3, 1] };
+  expect(solveCube(query).answer).toBe(3);
+  query.board[0] = "101";
+  expect(solveCube(query).answer).toBe(-1);
 });

@@ -47,7 +47,7 @@ export function perBoard<T>(make: (board: Board) => T): (board: Board) => T {
   };
 }
 
-/** `4x3.-eA`: the size, and six cells to a character. It is safe in an address. */
+/** `4x3.-e`: the size, and six cells to a character. It is safe in an address. */
 export const packBoard = perBoard((board): string => {
   const cells = board.join("");
   const digits = [];

@@ -11,7 +11,8 @@ const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 
 // The symmetries are written anew here, on plates as text and on a die in space.
 const mirror = (rows) => rows.map((row) => [...row].reverse().join(""));
-const turn = (rows) => mirror(rows.map((_, column) => rows.map((row) => row[column]).join("")));
+const turn = (rows) =>
+  mirror([...rows[0]].map((_, column) => rows.map((row) => row[column]).join("")));
 const MAZE_MOVES = [
   ([first, ...rest]) => [turn(first), ...rest],
   ([first, ...rest]) => [...rest, first],
@@ -105,4 +106,40 @@ test("the die's symmetries keep a query's answer", () => {
   };
   const answers = CUBE_MOVES.map((move) => solveCube(move(query)).answer);
   expect(answers).toEqual(CUBE_MOVES.map(() => solveCube(query).answer));
+});
+
+/** The same symmetries on a rectangle: a quarter turn, and a mirror from top to bottom. */
+const BOARD_MOVES = [
+  (query) => {
+    const cell = ([x, y]) => [query.board.length + 1 - y, x];
+    const { faces } = CUBE_MOVES[0]({ ...query, size: 1 });
+    const board = turn(turn(turn(query.board)));
+    return { ...query, board, faces, from: cell(query.from), to: cell(query.to) };
+  },
+  (query) => {
+    const cell = ([x, y]) => [x, query.board.length + 1 - y];
+    const { faces } = CUBE_MOVES[1]({ ...query, size: 1 });
+    const board = query.board.toReversed();
+    return { ...query, board, faces, from: cell(query.from), to: cell(query.to) };
+  },
+];
+
+test("every query on every board of 3×2 has its class's key, and its class's answer", () => {
+  const boards = times(64, (bits) => bits.toString(2).padStart(6, "0").match(/.../g));
+  const cells = times(6, (at) => [1 + (at % 3), 1 + Math.floor(at / 3)]);
+  const queries = boards.flatMap((board) => {
+    const open = cells.filter(([x, y]) => board[2 - y][x - 1] === "1");
+    const faces = [1, 20, 300, 1, 50, 20];
+    return open.flatMap((from) => open.map((to) => ({ kind: "cube", board, faces, from, to })));
+  });
+  const keyOf = (query) => `${CUBE.key(query)} ${solveCube(query).answer}`;
+  const classes = countClasses(queries, BOARD_MOVES, keyOf);
+  expect(new Set(queries.map(CUBE.key)).size).toBe(classes);
+});
+
+test("an open square has one key, however it is written", () => {
+  const query = { kind: "cube", faces: [1, 2, 3, 4, 5, 6], from: [1, 2], to: [3, 3] };
+  expect(CUBE.key({ ...query, board: ["111", "111", "111"] })).toBe(
+    CUBE.key({ ...query, size: 3 }),
+  );
 });

@@ -10,11 +10,13 @@ import type { Board, Cell, CubeQuery } from "../types.ts";
 import { hasTwoEnds, uniformFaces } from "./families.ts";
 
 export const OBSTACLES = "obstacles";
+/** On a board of 2×2, both ways round cost the same. */
+export const LEAST_CELLS = 6;
 export const EXTENT = /^(\d+)[x×*](\d+)$/i;
 /** In percent of open cells. Below about 59, a large board falls apart into small regions. */
 export const DENSITY = { usual: 70, least: 10 };
-/** For the meter: drawing and surveying one cell of a board, and one try at a query. */
-export const DRAWING_WORK = { cell: 100, query: 2_000 };
+/** For the meter: drawing and surveying a board and each cell of it, and one try at a query. */
+export const DRAWING_WORK = { board: 10_000, cell: 100, query: 10_000 };
 /** Where the board has several regions, so many queries have one with no route among them. */
 const NO_ROUTE_ONE_IN = 10;
 /** A board and a die get so many tries at a first query, since some have none that fits. */
@@ -46,7 +48,8 @@ export function drawObstacles(
   settings: BoardSettings,
   meter = unlimited(),
 ): CubeQuery {
-  while ((meter.spent += DRAWING_WORK.cell * settings.width * settings.height) <= meter.limit) {
+  const work = DRAWING_WORK.board + DRAWING_WORK.cell * settings.width * settings.height;
+  while ((meter.spent += work) <= meter.limit) {
     const board = drawBoard(random, settings);
     const faces = uniformFaces(random, settings.maxFace);
     for (let tries = 0; tries < TRIES; tries++) {

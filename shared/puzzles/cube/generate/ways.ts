@@ -15,6 +15,7 @@ import {
   drawNextQuery,
   drawObstacles,
   EXTENT,
+  LEAST_CELLS,
   OBSTACLES,
   openBoard,
   parseExtent,
@@ -96,6 +97,9 @@ function obstacleWay({
   const [widths, heights] = EXTENT.test(size)
     ? (parseExtent(size, 2) ?? refuseSide(size)).map((side) => [side, side])
     : [sidesOf(size), sidesOf(size)];
+  if (widths[0] * heights[0] < LEAST_CELLS) {
+    badOption(`--size is ${size}, which leaves no room for ${OBSTACLES}; use 3x2 or more`);
+  }
   const [width, height] = [widths[1], heights[1]];
   const largest = { width, height, density, maxFace };
   const middle: Cell = [Math.ceil(width / 3), Math.ceil(height / 3)];

@@ -17,5 +17,16 @@ export function everyQuery(size, faces) {
 /** The answer is the plain twin's, and the route costs exactly that. */
 export function expectCheapest(query, { answer, moves }) {
   const least = solveCubePlainly(query);
-  expect([answer, replayCube(query, moves)], JSON.stringify(query)).toEqual([least, least]);
+  const cost = moves === undefined ? -1 : replayCube(query, moves);
+  expect([answer, cost], JSON.stringify(query)).toEqual([least, least]);
+}
+
+export function onBoard(board, faces, from, to) {
+  return { kind: "cube", board, faces, from, to };
+}
+
+/** One corridor that winds through the whole board, from the top left. */
+export function serpentine(width, height) {
+  const gap = (at) => (at % 4 === 1 ? "1".padStart(width, "0") : "1".padEnd(width, "0"));
+  return Array.from({ length: height }, (_, at) => (at % 2 === 0 ? "1".repeat(width) : gap(at)));
 }
