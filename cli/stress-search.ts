@@ -34,7 +34,10 @@ export function* schedule(
   const round = fitting.filter((turn) => family === "mixed" || turn.family === family);
   if (round.length === 0) {
     const where = size === undefined ? "" : "at this --size, ";
-    const families = alternatives([...new Set(fitting.map((turn) => turn.family)), "mixed"]);
+    const names = Object.keys(FORMS[form].families).filter((name) =>
+      plan.round(size, name).some((turn) => turn.family === name),
+    );
+    const families = alternatives([...names, "mixed"]);
     throw new UsageError(`--family is ${quote(family)}; ${where}use ${families}`);
   }
   const random = createRandom(seed);

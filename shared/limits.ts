@@ -24,6 +24,8 @@ export const LIMITS = {
   jobWork: 100 * 3600e9,
   shardedPuzzles: 20_000_000,
   routeBytes: 8 * GIB,
+  /** By estimate: the ids, grades, boards and questions in a job's records. */
+  extraBytes: 20 * GIB,
   pageItems: 1_000,
   pageJobs: 100,
   /** Of one puzzle, whose record has to fit a response. */

@@ -14,7 +14,7 @@ import { checkRouteBytes } from "../../shared/jobs/job-limits.ts";
 import { DEFAULT_SHARDS } from "../../shared/jobs/states.ts";
 import { sum } from "../../shared/sums.ts";
 import type { Limits } from "../../shared/limits.ts";
-import { counted, formatCount, formatWork } from "../../shared/wording.ts";
+import { counted, formatBytes, formatCount, formatWork } from "../../shared/wording.ts";
 
 /** Shards repeat some of each other's work, so only a job this small gets several by default. */
 const SMALL_JOB_PUZZLES = 4_096;
@@ -89,6 +89,10 @@ function checkSize(chunks: readonly Sharded[], asked: number | undefined, limits
   if (sum(chunks, ({ shards }) => shards) > limits.tasks) {
     const message = `the job is past the limit of ${formatCount(limits.tasks)} tasks, with ${estimate}; ${remedy}`;
     throw new InputError([{ code: "too_many_tasks", message }]);
+  }
+  if (sum(chunks, ({ extraBytes }) => extraBytes) > limits.extraBytes) {
+    const message = `the results would be past the limit of ${formatBytes(limits.extraBytes)}, beside their routes; ${split}`;
+    throw new InputError([{ code: "results_too_large", message }]);
   }
   const leastRouteBytes = sum(chunks, ({ fewestMoves }) => fewestMoves);
   checkRouteBytes(leastRouteBytes, limits);

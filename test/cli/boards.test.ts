@@ -25,10 +25,10 @@ test("show draws blocked cells, with a route or with none", async () => {
   const cwd = scratchFolder({ "b.in": "4x3 2\n0 8 1 2 1 1\n1101\n1001\n1110\n1 1 2 3\n1 1 4 3\n" });
   const route = await cubeqInProcess(["show", "b.in"], { cwd });
   expect(route.stdout).toContain("3 rolls on a board of 4×3");
-  expect(route.stdout).toMatch(/^2 │ +9↑ █{10} {2}· {2}│$/m);
+  expect(route.stdout).toMatch(/^2 │ +9↑ ▒{10} {2}· {2}│$/m);
   const none = await cubeqInProcess(["show", "b.in", "--number", "2"], { cwd });
   expect(none.stdout).toContain("answer -1\nno route on a board of 4×3");
-  expect(none.stdout).toContain("3 │    ██ ★│\n2 │  ████  │\n1 │ ▸    ██│");
+  expect(none.stdout).toContain("3 │    ▒▒ ★│\n2 │  ▒▒▒▒  │\n1 │ ▸    ▒▒│");
 });
 
 test("check judges answers, and says when no route exists", async () => {

@@ -99,7 +99,7 @@ describe("--family and --size", () => {
   test.each([
     ["maze --family wide", '--family is "wide"; use step-down, reorder'],
     ["maze --size 6", "the --size of maze is NxNxK"],
-    ["maze --size 6x6x7 --family reorder", "at this --size, use long, random or mixed"],
+    ["maze --size 6x6x7 --family reorder", "at this --size, use random, long or mixed"],
     ["cube --size 6x6x7", "one number"],
     ["cube --size 2 --family wide", "at this --size, use uniform"],
     ["ural --size 9", "always 8"],

@@ -70,6 +70,12 @@ test("a generated set of boards is input for a job", async () => {
   expect(solved.summary.cube.count).toBe(30);
 });
 
+test("a set whose lines would repeat a large board past the limit is refused unmade", async () => {
+  const recipe = JSON.stringify({ kind: "cube", size: "1000x1000", queries: 30_000 });
+  const { errors } = await createPipeline().run(recipe, "operation=generate");
+  expect(errors).toMatchObject([{ code: "results_too_large" }]);
+});
+
 test("100,000 queries on the largest board are planned with few copies of it, in short tasks", async () => {
   const { plan, chunks, store, id } = await planOf(cubeText(queriesOn(1000, 100_000)));
   const sizes = await Promise.all(

@@ -15,7 +15,7 @@ const WHOLE_BOARD = 10;
 const MOST_ROWS = 40;
 const ARROW_WIDTH = 2;
 const ARROWS: Record<string, string> = { L: "←", R: "→", F: "↓", B: "↑" };
-const SHADES = " ░▒▓█";
+const SHADES = " ░▒";
 const REVISITS = "* marks a cell that the die crosses more than once, and shows its last visit.";
 
 /** The die, the board with y growing upwards, and the steps with their running sum. */
@@ -126,7 +126,7 @@ function drawBoard(
     : `${names[0]} ${names.at(-1)!.padStart(top.length - names[0].length - 1)}`;
   const legend = hasSums ? "Cells hold the running sum. " : "";
   const scaled = scale > 1 ? ` One mark stands for ${scale}×${scale} cells.` : "";
-  const blocked = scale > 1 ? " The more are blocked, the darker it is." : " █ is blocked.";
+  const blocked = scale > 1 ? " The more are blocked, the darker it is." : " ▒ is blocked.";
   return [
     `${indent}┌${top}┐`,
     ...lines,
