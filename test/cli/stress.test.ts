@@ -97,10 +97,11 @@ describe("--family and --size", () => {
   });
 
   test.each([
-    ["maze --family wide", '--family is "wide"; use step-down, reorder'],
+    ["maze --family wide", '--family is "wide"; use random, unsolvable'],
     ["maze --size 6", "the --size of maze is NxNxK"],
     ["maze --size 6x6x7 --family reorder", "at this --size, use random, long or mixed"],
     ["cube --size 6x6x7", "one number"],
+    ["cube --family walled", "wide, obstacles or mixed"],
     ["cube --size 2 --family wide", "at this --size, use uniform"],
     ["ural --size 9", "always 8"],
   ])("refuses %s", async (words, message) => {
