@@ -69,7 +69,7 @@ export default {
     forbid(
       "no-puzzle-imports-another",
       { path: "^shared/puzzles/([^/]+)/" },
-      { path: "^shared/(puzzles/[^/]+|operations|jobs)/", pathNot: "^shared/puzzles/$1/" },
+      { path: "^shared/(puzzles/[^/]+|operations|jobs)/", pathNot: "^shared/puzzles/($1|kernel)/" },
     ),
     forbid(
       "the-console-names-a-puzzle-only-in-its-viewer",

@@ -12,7 +12,7 @@ export const [WINDING_MAZE, OPEN_MAZE] = readText(MAZES).map(mazeText);
 export const CUBES = example("cube.in");
 export const CUBE_ANSWERS = "161\n27\n94\n";
 
-export const BOARD = example("board.in");
+export const BOARD = example("cube-board.in");
 export const BOARD_ANSWERS = "12\n15\n-1\n";
 
 /** Its first query is fine, and its second is off the board. */

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import boardText from "../../examples/board.in";
+import boardText from "../../examples/cube-board.in";
 import exampleText from "../../examples/cube.in";
 import type { BoardSolution, CubeQuery } from "../../shared/puzzles/cube/types.ts";
 import { counted, formatCount } from "../../shared/wording.ts";
@@ -33,7 +33,7 @@ export const CUBE_VIEWER: Viewer<CubeQuery, BoardSolution> = {
       title: "Die among obstacles",
       about: "Find the cheapest way round the blocked cells.",
       Art: ObstaclesArt,
-      fileName: "board.in",
+      fileName: "cube-board.in",
       text: () => boardText,
     },
   ],

@@ -8,7 +8,7 @@ export const BLOCKED = -1;
 let flooded = new Int32Array(0);
 
 /** Its arrays have a fence of blocked cells around the board, and (x, y) at `y * stride + x`. */
-export class Survey {
+class Survey {
   readonly stride: number;
   /** For each cell: the number of its region, from 1, or `BLOCKED`. */
   readonly regions: Int32Array;

@@ -11,7 +11,7 @@ import { FACE_DOWN, ORIENTATIONS, ROLLED, spellBackwards } from "./orientations.
 /** For the meter. */
 export const VISIT_WORK = 150;
 /** Guesses can make a search visit a cell again and again. Past this mean, it starts anew with none. */
-const MOST_VISITS_A_CELL = 8;
+const MOST_VISITS_A_CELL = 4;
 export const NO_SLOPES: Slopes = { prices: [0, 0, 0, 0], slack: 0 };
 const LANES = ORIENTATIONS / 2;
 const MOVES = 4;
