@@ -17,24 +17,17 @@ const accessByKey = new Store<ReadonlyMap<string, string>>(new Map());
 
 onNewKey(() => release(true));
 
-/**
- * Makes a call. If the server refuses the key, asks the user for one and then calls again.
- * `watch` is shown each request, repeats included.
- */
-export async function withClient<T>(
-  call: (client: CubeqClient) => Promise<T>,
-  watch?: (request: Request, reply: Promise<Response>) => void,
-): Promise<T> {
+/** Makes a call. If the server refuses the key, asks the user for one and then calls again. */
+export async function withClient<T>(call: (client: CubeqClient) => Promise<T>): Promise<T> {
   for (;;) {
     const key = currentKey();
     try {
       return await call(
         clientWith(key, (request) => {
-          // A call may poll for hours, and must not outlive Forget key.
+          // An upload can take an hour, and its later requests must obey Forget key.
           if (currentKey() !== key) request.headers.delete("authorization");
           const reply = send(request, key);
-          watch?.(request, reply);
-          // Whatever comes of a change, even a refusal, the page may no longer be right.
+          // Even a refused change can mean that the page is out of date.
           return request.method === "GET" ? reply : reply.finally(refreshPage);
         }),
       );

@@ -61,30 +61,25 @@ async function sendUnder(
     isUploading = sent < total;
     options.onUploadProgress?.(sent, total);
   }
-  function watch(request: Request, reply: Promise<Response>): void {
-    // A refusal speaks only for its own request, and not for an earlier one whose reply was lost.
-    if (!request.headers.has("idempotency-key") || unconfirmed.has(idempotencyKey)) return;
-    setUnconfirmed(idempotencyKey, true);
-    reply.then(
-      ({ status }) => setUnconfirmed(idempotencyKey, status < 400 || status >= 500),
-      () => undefined,
-    );
-  }
 
+  let isInDoubt = unconfirmed.has(idempotencyKey);
+  // Noted first, since the page may be reloaded before a reply comes.
+  setUnconfirmed(idempotencyKey, true);
   try {
     const job = await withClient((client) => {
       signal?.throwIfAborted();
       const sending = { idempotencyKey, onUploadProgress, signal: upload.signal };
-      return client.submit(input, { ...options, ...sending });
-    }, watch);
+      return client.submit(input, { ...options, ...sending }).catch((error: unknown) => {
+        isInDoubt ||= error instanceof CubeqError && error.unconfirmedKey !== undefined;
+        throw error;
+      });
+    });
     setUnconfirmed(idempotencyKey, false);
     return job;
   } catch (error) {
-    if (error instanceof CubeqError && error.code === "job_gone") {
-      setUnconfirmed(idempotencyKey, false);
-    }
-    const isSettled =
-      !unconfirmed.has(idempotencyKey) || isSpentKey(error) || isInputRefusal(error);
+    const isJobGone = error instanceof CubeqError && error.code === "job_gone";
+    setUnconfirmed(idempotencyKey, isInDoubt && !isJobGone);
+    const isSettled = !isInDoubt || isSpentKey(error) || isInputRefusal(error);
     throw isSettled ? error : new UnconfirmedError("not confirmed", { cause: error });
   }
 }

@@ -66,6 +66,33 @@ describe("submit", () => {
     expect(await store.list("v1/jobs/")).toEqual([]);
   });
 
+  test.each([
+    ["no reply", dropped],
+    [
+      "a gateway's timeout, then a refusal",
+      (count) => new Response("", { status: count > 1 ? 403 : 504 }),
+    ],
+  ])("after %s, gives the key under which a repeat makes no second job", async (_, reply) => {
+    let isMended = false;
+    const { client, store } = setUp(async (_, pass, count) => {
+      const response = await pass();
+      return isMended ? response : reply(count);
+    });
+    const { unconfirmedKey } = await client.submit(CUBES).catch((error) => error);
+    isMended = true;
+    await client.submit(CUBES, { idempotencyKey: unconfirmedKey });
+    expect(await store.list("v1/jobs/")).toHaveLength(1);
+  });
+
+  test.each([
+    ["a refused connection", CUBES, () => Promise.reject({ code: "ECONNREFUSED" })],
+    ["a refused request", CUBES, () => new Response("", { status: 403 })],
+    ["a failed upload", LARGE, dropped],
+  ])("knows that %s made no job", async (_, input, reply) => {
+    const failure = setUp(reply).client.submit(input);
+    await expect(failure).rejects.toMatchObject({ name: "CubeqError", unconfirmedKey: undefined });
+  });
+
   test("does not repeat a refusal, and passes on its errors", async () => {
     const { client, requests } = setUp();
     await expect(client.submit(BAD_CUBES)).rejects.toMatchObject({
