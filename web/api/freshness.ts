@@ -2,7 +2,9 @@
 import { sleep } from "../../shared/client/transport.ts";
 import { clamp } from "../ui/numbers.ts";
 
-/** A pause lasts at least this share of the time since the user last touched the page. */
+/** How often a page whose jobs have all ended is loaded again while it is in use. */
+const REFRESH_MS = 10_000;
+/** After ten minutes with no touch of the page, a pause lasts a minute, and so on. */
 const SHARE_OF_IDLE_TIME = 0.1;
 const LONGEST_PAUSE_MS = 600_000;
 const CHECK_MS = 1000;
@@ -14,7 +16,7 @@ for (const type of ["pointermove", "pointerdown", "keydown", "wheel", "focus"]) 
   addEventListener(type, () => (touchedAt = Date.now()), { passive: true });
 }
 for (const type of ["visibilitychange", "focus", "online"]) addEventListener(type, refreshPage);
-// A link to the present address changes nothing, so no other event tells of it.
+// A click on a link to the present address, such as Jobs on the list, fires no other event.
 addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("a")?.href === location.href) refreshPage();
 });
@@ -30,10 +32,16 @@ export function onRefresh(listener: () => void): () => void {
   return () => void listeners.delete(listener);
 }
 
-/** Waits for `ms` while the user is at the page, longer once they are not, and while it is hidden. */
-export async function pauseByUse(ms: number, signal: AbortSignal): Promise<void> {
+/** Waits for `ms`, and then for as long as the tab is hidden. */
+export async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  await sleep(ms, signal);
+  while (document.hidden) await sleep(CHECK_MS, signal);
+}
+
+/** As `pause`, but longer the longer the user has left the page alone. */
+export async function idlePause(signal: AbortSignal, ms = REFRESH_MS): Promise<void> {
   const start = Date.now();
-  const pause = (): number =>
+  const length = (): number =>
     clamp((Date.now() - touchedAt) * SHARE_OF_IDLE_TIME, ms, LONGEST_PAUSE_MS);
-  while (document.hidden || Date.now() - start < pause()) await sleep(CHECK_MS, signal);
+  while (Date.now() - start < length()) await pause(CHECK_MS, signal);
 }

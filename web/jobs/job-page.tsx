@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { CubeqError } from "../../shared/client/errors.ts";
+import { pollPauseMs } from "../../shared/client/transport.ts";
 import type { Job } from "../../shared/jobs/schemas.ts";
 import { hasEnded, hasResults } from "../../shared/jobs/states.ts";
 import { counted, printable } from "../../shared/wording.ts";
 import { withClient } from "../api/connection.ts";
+import { idlePause, pause } from "../api/freshness.ts";
 import { DiagnosticList } from "../diagnostics/diagnostic-list.tsx";
 import { submittedFiles } from "../submit/submit-files.ts";
 import { useTitle } from "../ui/hooks.ts";
@@ -16,13 +18,14 @@ import { PuzzleBrowser } from "./puzzle-browser.tsx";
 import { SummaryCards } from "./summary-cards.tsx";
 import { TasksCard } from "./tasks-card.tsx";
 import { useJobCalls } from "./use-job-calls.ts";
-import { LoadFailure, REFRESH_MS, useServer } from "./use-server.tsx";
+import { LoadFailure, useServer } from "./use-server.tsx";
 
 export function JobPage({ id, params }: { id: string; params: URLSearchParams }): VNode {
-  const loaded = useServer<Job>(
-    (signal, onProgress) => withClient((client) => client.wait(id, { signal, onProgress })),
+  const loaded = useServer(
+    (signal) => withClient((client) => client.getJob(id, { signal })),
     [id],
-    REFRESH_MS,
+    (job, signal, waitedMs) =>
+      hasEnded(job) ? idlePause(signal) : pause(pollPauseMs(waitedMs), signal),
   );
   const { value: job, error } = loaded;
   if (error instanceof CubeqError && error.status === 404) {

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { isFiltered, type JobFilters } from "../../shared/api/filters.ts";
-import type { JobPage } from "../../shared/api/schemas.ts";
 import { fullJobPage } from "../../shared/client/full-pages.ts";
 import { sleep } from "../../shared/client/transport.ts";
 import type { Job } from "../../shared/jobs/schemas.ts";
 import { hasEnded } from "../../shared/jobs/states.ts";
 import { formatCount, printable } from "../../shared/wording.ts";
 import { withClient } from "../api/connection.ts";
+import { idlePause, pause } from "../api/freshness.ts";
 import { useTakePastedText } from "../submit/intake.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Empty, Loading } from "../ui/states.tsx";
@@ -14,15 +14,15 @@ import { formatMoment } from "../ui/wording.ts";
 import { Ending, originOf, StateBadge } from "./labels.tsx";
 import { apiFilters, cursorsOf, jobFiltersOf, jobsAddress } from "./list-address.ts";
 import { ListFilters } from "./list-filters.tsx";
-import { LoadFailure, REFRESH_MS, useServer } from "./use-server.tsx";
+import { LoadFailure, useServer } from "./use-server.tsx";
 
-/** A search reads hundreds of jobs each time. */
-const POLL_MS = { list: 2000, search: 10_000 };
-const SEARCH_REFRESH_MS = 60_000;
-/** A search waits for the next keystroke. */
+/** While a listed job runs, and once none does. A search reads hundreds of jobs each time. */
+const PAUSES_MS = {
+  list: { running: 2000, ended: 10_000 },
+  search: { running: 10_000, ended: 60_000 },
+};
+/** A search waits this long for the next keystroke. */
 const TYPING_MS = 250;
-
-type Listed = JobPage & { readonly address: string };
 
 export function JobsPage({ params }: { params: URLSearchParams }): VNode {
   useTitle("Jobs");
@@ -30,24 +30,21 @@ export function JobsPage({ params }: { params: URLSearchParams }): VNode {
   const search = apiFilters(filters);
   const isSearch = isFiltered(search);
   const address = jobsAddress(search, cursors);
-  const loaded = useServer<Listed>(
-    async (signal, report) => {
+  const { running, ended } = PAUSES_MS[isSearch ? "search" : "list"];
+  const loaded = useServer(
+    async (signal) => {
       const query = { ...search, cursor: cursors.at(-1), signal };
       if (isSearch && cursors.length === 0) await sleep(TYPING_MS, signal);
-      for (;;) {
-        const page = { ...(await withClient((client) => fullJobPage(client, query))), address };
-        if (page.jobs.every(hasEnded)) return page;
-        report(page);
-        await sleep(isSearch ? POLL_MS.search : POLL_MS.list, signal);
-      }
+      return { ...(await withClient((client) => fullJobPage(client, query))), address };
     },
     [address],
-    isSearch ? SEARCH_REFRESH_MS : REFRESH_MS,
+    ({ jobs }, signal) =>
+      jobs.every(hasEnded) ? idlePause(signal, ended) : pause(running, signal),
   );
   const page = loaded.value?.address === address ? loaded.value : undefined;
-  // While a search runs, the jobs at hand that match it stay. Another page's would pass for this one's.
-  const isSameStart = cursors.length === 0 && !loaded.value?.address.includes("cursor=");
-  const jobs = page?.jobs ?? (isSameStart ? matching(loaded.value?.jobs ?? [], search) : []);
+  // While a search runs, the matches among the jobs on screen stay, if both are first pages.
+  const areFirstPages = cursors.length === 0 && !loaded.value?.address.includes("cursor=");
+  const jobs = page?.jobs ?? (areFirstPages ? matching(loaded.value?.jobs ?? [], search) : []);
   const hasFailed = loaded.error !== undefined;
   const paging = { filters, cursors, nextCursor: page?.nextCursor };
 

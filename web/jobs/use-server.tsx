@@ -1,25 +1,23 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { isPassing, sleep } from "../../shared/client/transport.ts";
+import { isPassing } from "../../shared/client/transport.ts";
 import { useKey } from "../api/api-key.ts";
 import { NoKeyError } from "../api/connection.ts";
-import { onRefresh, pauseByUse } from "../api/freshness.ts";
+import { idlePause, onRefresh, pause } from "../api/freshness.ts";
 import type { Loaded } from "../ui/hooks.ts";
 import { Failure } from "../ui/states.tsx";
 
-/** The usual `refreshMs`. */
-export const REFRESH_MS = 10_000;
 const RETRY_MS = 2000;
 
 /**
  * As `useAsync`, for data from the server. It keeps trying through a fault that may pass, such as a
- * restart, and drops its value with the API key. Give `refreshMs` for data that can change: it is
- * then loaded again at that pace, and at once when the user returns or this tab changes a job.
+ * restart, and drops its value with the API key. Give `untilStale` for data that can change: it is
+ * then loaded again when that resolves, and at once when the user returns or this tab changes a job.
  */
 export function useServer<T>(
-  load: (signal: AbortSignal, report: (value: T) => void) => Promise<T>,
+  load: (signal: AbortSignal) => Promise<T>,
   inputs: readonly unknown[],
-  refreshMs?: number,
+  untilStale?: (value: T, signal: AbortSignal, waitedMs: number) => Promise<void>,
 ): Loaded<T> {
   const [state, setState] = useState<Omit<Loaded<T>, "reload">>({});
   const [round, setRound] = useState(0);
@@ -32,27 +30,27 @@ export function useServer<T>(
 
   // Someone who has declined to give a key is not asked again unprompted.
   const wantsRefresh =
-    state.error === undefined ? refreshMs !== undefined : !(state.error instanceof NoKeyError);
+    state.error === undefined ? untilStale !== undefined : !(state.error instanceof NoKeyError);
   useLayoutEffect(() => (wantsRefresh ? onRefresh(loadAgain) : undefined), [wantsRefresh]);
 
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
-    function report(value: T): void {
-      if (!signal.aborted) setState({ value });
-    }
+    const start = Date.now();
     async function keepLoading(): Promise<void> {
       for (;;) {
         try {
-          report(await load(signal, report));
-          if (refreshMs === undefined) return;
-          await pauseByUse(refreshMs, signal);
+          const value = await load(signal);
+          signal.throwIfAborted();
+          setState({ value });
+          if (!untilStale) return;
+          await untilStale(value, signal, Date.now() - start);
         } catch (error) {
           signal.throwIfAborted();
           setState(({ value }) => ({ value, error }));
           if (!isPassing(error)) return;
           // A request that reaches no server costs nothing.
-          await (error.status === 0 ? sleep : pauseByUse)(RETRY_MS, signal);
+          await (error.status === 0 ? pause(RETRY_MS, signal) : idlePause(signal, RETRY_MS));
         }
       }
     }
