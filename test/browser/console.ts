@@ -9,6 +9,8 @@ import { CubeqClient } from "../../shared/client/client.ts";
 import { spawnServer } from "../support/cli.ts";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+/** One query, whose answer is 5. */
+export const CUBE = "8 1\n0 8 1 2 1 1\n5 2 5 3\n";
 /** For `describe.each`. */
 export const WIDTHS = [
   ["desktop", {}],
@@ -120,6 +122,16 @@ function watch(page, origin) {
   return faults;
 }
 
+/** Cuts the page's pauses between tries to a twentieth. Its time limits, which are longer, stay. */
+export async function shortenPauses(page) {
+  function shorten() {
+    const { setTimeout } = globalThis;
+    globalThis.setTimeout = (call, ms = 0, ...args) =>
+      setTimeout(call, ms <= 5000 ? ms / 20 : ms, ...args);
+  }
+  await Promise.all([page.addInitScript(shorten), page.evaluate(shorten)]);
+}
+
 /** Waits until the element's text holds or matches `expected`. */
 export async function expectText(locator, expected) {
   await expect.poll(() => locator.innerText()).toMatch(expected);
@@ -185,8 +197,10 @@ export async function expectAccessible(page) {
   await page.evaluate(axe.source);
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    // To preload style sheets, axe would fetch them against the page's policy.
-    const { violations } = await page.evaluate("axe.run({ preload: false })");
+    // The themes differ only in colour. To preload style sheets, axe would breach the page's policy.
+    const runOnly = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+    const options = { runOnly, preload: false, resultTypes: ["violations"] };
+    const { violations } = await page.evaluate((options) => globalThis.axe.run(options), options);
     const serious = violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`));

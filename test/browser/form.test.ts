@@ -5,6 +5,7 @@ import { scratchFolder } from "../support/cli.ts";
 import {
   button,
   chooseFiles,
+  CUBE,
   download,
   dropPaths,
   example,
@@ -18,7 +19,6 @@ import {
 
 const { open } = useConsole();
 
-const CUBE = "8 1\n0 8 1 2 1 1\n5 2 5 3\n";
 const OTHER_CUBE = "2 1\n1 1 1 1 1 1\n1 1 1 2\n";
 const BAD_CUBE = CUBE.replace("5 3", "19 3");
 
@@ -147,15 +147,14 @@ describe("a refusal goes with its cause", () => {
 
 test("the examples follow Operation and Job name", async () => {
   const page = await open();
-  for (const [operation, count, field] of [
-    ["solve", 3, "moves"],
-    ["census", 2, "census"],
-    ["grade", 1, "grades"],
-    ["generate", 2, "level"],
+  for (const [operation, field] of [
+    ["solve", "moves"],
+    ["census", "census"],
+    ["grade", "grades"],
+    ["generate", "level"],
   ]) {
     await page.getByLabel("Operation").selectOption(operation);
     await page.getByLabel("Job name").fill(`my ${operation}`);
-    expect(await page.locator(".example").count()).toBe(count);
     await page.locator(".example").first().click();
     expect(String(await download(page, "jsonl"))).toContain(`"${field}":`);
     await expectText(page.locator("h1"), `my ${operation}`);

@@ -8,6 +8,7 @@ import { zipOf } from "../support/puzzles.ts";
 import {
   button,
   chooseFiles,
+  CUBE,
   download,
   example,
   expectAccessible,
@@ -20,7 +21,6 @@ const { open, finishedJob, client, whileStopped, dataFile } = useConsole();
 
 const MAZES = example("mazes.in");
 const MAZE_ANSWERS = readText(MAZES).map((maze) => solvePuzzle(maze).answer);
-const CUBE = "8 1\n0 8 1 2 1 1\n5 2 5 3\n";
 const MARKUP = "<img src=x onerror=alert(1)>";
 
 const state = (page) => page.locator(".job-title .badge");

@@ -1,9 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
-import { expectAccessible, expectText, link, PHONE, useConsole } from "./console.ts";
+import { CUBE, expectAccessible, expectText, link, PHONE, useConsole } from "./console.ts";
 
 const { open, finishedJob, client } = useConsole();
-
-const CUBE = "8 1\n0 8 1 2 1 1\n5 2 5 3\n";
 
 beforeAll(async () => {
   for (const name of ["round one", "round two", "other"]) await finishedJob(CUBE, { name });

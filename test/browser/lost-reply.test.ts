@@ -3,22 +3,23 @@ import { LIMITS } from "../../shared/limits.ts";
 import {
   button,
   chooseFiles,
+  CUBE,
   download,
   expectAccessible,
   expectListed,
   expectText,
   link,
   PHONE,
+  shortenPauses,
   useConsole,
 } from "./console.ts";
 
 const { open, client } = useConsole();
 
-const CUBE = "8 1\n0 8 1 2 1 1\n5 2 5 3\n";
 const LARGE = CUBE + `# ${"-".repeat(1000)}\n`.repeat(LIMITS.requestBytes / 1000);
 
 const isCreation = (url) => url.pathname === "/v1/jobs" && url.searchParams.has("strict");
-const alert = (page) => page.getByRole("alert");
+const expectAlert = (page, expected) => expectText(page.getByRole("alert"), expected);
 
 /** The server acts on each such request, and `answer` is what the page gets in place of its reply. */
 function loseReplies(page, url, answer = (route) => route.abort()) {
@@ -28,16 +29,12 @@ function loseReplies(page, url, answer = (route) => route.abort()) {
   });
 }
 
-/** A form, and the jobs made since it was opened. Its clock runs on through the client's pauses. */
+/** A form, and the jobs made since it was opened. */
 async function openForm(options) {
   const since = new Date().toISOString();
   const page = await open("", options);
-  await page.clock.install();
-  async function expectAlert(expected) {
-    const text = () => page.clock.fastForward(1000).then(() => alert(page).allInnerTexts());
-    await expect.poll(async () => String(await text())).toMatch(expected);
-  }
-  return { page, expectAlert, jobs: async () => (await client().listJobs({ since })).jobs };
+  await shortenPauses(page);
+  return { page, jobs: async () => (await client().listJobs({ since })).jobs };
 }
 
 async function expectOneJob(page, jobs) {
@@ -56,11 +53,11 @@ test.each([
   ],
   ["a random example", /random mazes/, () => undefined],
 ])("%s whose reply is lost is not confirmed, and ends as one job", async (_, name, fill) => {
-  const { page, expectAlert, jobs } = await openForm();
+  const { page, jobs } = await openForm();
   await fill(page);
   await loseReplies(page, isCreation);
   await button(page, name).click();
-  await expectAlert(/job was not confirmed[^]*no second one/);
+  await expectAlert(page, /job was not confirmed[^]*no second one/);
   await page.unrouteAll();
   await button(page, name).click();
   await expectOneJob(page, jobs);
@@ -70,12 +67,12 @@ test.each([
 });
 
 test("a refusal that follows a gateway's timeout confirms nothing, on any page", async () => {
-  const { page, expectAlert, jobs } = await openForm(PHONE);
+  const { page, jobs } = await openForm(PHONE);
   await chooseFiles(page, { "a.in": CUBE });
   const statuses = [504, 403];
   await loseReplies(page, isCreation, (route) => route.fulfill({ status: statuses.shift() }));
   await button(page, "Solve").click();
-  await expectAlert(/not confirmed[^]*403/);
+  await expectAlert(page, /not confirmed[^]*403/);
   await expectAccessible(page);
   await page.unrouteAll();
   await link(page, "Jobs").click();
@@ -90,11 +87,11 @@ test.each([
   ["its link", "**/v1/uploads"],
   ["its bytes", "**/signed/*"],
 ])("an upload whose reply for %s is lost ends as one job", async (_, url) => {
-  const { page, expectAlert, jobs } = await openForm();
+  const { page, jobs } = await openForm();
   await chooseFiles(page, { "large.in": LARGE });
   await loseReplies(page, url);
   await button(page, "Solve").click();
-  await expectAlert(/not accepted/);
+  await expectAlert(page, /not accepted/);
   expect(await jobs()).toEqual([]);
   await page.unrouteAll();
   await button(page, "Send again").click();
@@ -102,7 +99,7 @@ test.each([
 });
 
 test("a reload and another input in between do not matter, and a confirmed job can be made again", async () => {
-  const { page, expectAlert, jobs } = await openForm();
+  const { page, jobs } = await openForm();
   async function solve(text) {
     await link(page, "New job").click();
     await chooseFiles(page, { "a.in": text });
@@ -110,7 +107,7 @@ test("a reload and another input in between do not matter, and a confirmed job c
   }
   await loseReplies(page, isCreation);
   await solve(CUBE);
-  await expectAlert(/not confirmed/);
+  await expectAlert(page, /not confirmed/);
   await page.unrouteAll();
   await page.reload();
 
@@ -125,11 +122,11 @@ test("a reload and another input in between do not matter, and a confirmed job c
 });
 
 test("an unconfirmed job that was deleted is made anew", async () => {
-  const { page, expectAlert, jobs } = await openForm();
+  const { page, jobs } = await openForm();
   await page.locator("textarea").fill(CUBE);
   await loseReplies(page, isCreation);
   await button(page, "Solve").click();
-  await expectAlert(/not confirmed/);
+  await expectAlert(page, /not confirmed/);
   await page.unrouteAll();
   await client().delete((await client().wait((await jobs())[0].id)).id);
   await button(page, "Solve").click();
@@ -137,7 +134,7 @@ test("an unconfirmed job that was deleted is made anew", async () => {
 });
 
 test("a Stop whose reply is lost says that the job may exist", async () => {
-  const { page, expectAlert, jobs } = await openForm();
+  const { page, jobs } = await openForm();
   await page.locator("textarea").fill(CUBE);
   let release;
   const pressed = new Promise((resolve) => (release = resolve));
@@ -145,17 +142,17 @@ test("a Stop whose reply is lost says that the job may exist", async () => {
   await button(page, "Solve").click();
   await button(page, "Stop").click();
   release();
-  await expectAlert(/stop was not confirmed/);
+  await expectAlert(page, /stop was not confirmed/);
   await link(page, "See the jobs").click();
   await expectText(page.locator(".row-link").first(), (await jobs())[0].name);
 });
 
 test("the failure says when the server is back", async () => {
-  const { page, expectAlert } = await openForm();
+  const { page } = await openForm();
   await page.locator("textarea").fill(CUBE);
   await page.context().setOffline(true);
   await button(page, "Solve").click();
-  await expectAlert(/cannot reach/i);
+  await expectAlert(page, /cannot reach/i);
   await page.context().setOffline(false);
-  await expectAlert(/^(?![^]*reach)[^]*The server answers again/);
+  await expectAlert(page, /^(?![^]*reach)[^]*The server answers again/);
 });

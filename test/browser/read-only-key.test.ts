@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import {
   button,
+  CUBE,
   expectAccessible,
   expectText,
   giveKey,
@@ -12,7 +13,6 @@ import {
 const [WRITE, READ] = ["may-write", "may-read"];
 const { open, finishedJob, client } = useConsole({ apiKey: WRITE, readKey: READ });
 
-const CUBE = "8 1\n0 8 1 2 1 1\n5 2 5 3\n";
 const notice = (page) => page.getByRole("region", { name: "Read-only access" });
 
 async function openToRead(hash, options) {

@@ -10,6 +10,7 @@ import { scratchFolder } from "../support/cli.ts";
 import {
   button,
   chooseFiles,
+  CUBE,
   download,
   dropPaths,
   example,
@@ -26,7 +27,6 @@ const { open, client } = useConsole();
 
 const MAZES = example("mazes.in");
 const MAZE_ANSWERS = readText(MAZES).map((maze) => solvePuzzle(maze).answer);
-const CUBE = "8 1\n0 8 1 2 1 1\n5 2 5 3\n";
 const BAD_CUBE = "8 1\n0 8 1 2 1 1\n5 2 19 3\n";
 
 const state = (page) => page.locator(".job-title .badge");
