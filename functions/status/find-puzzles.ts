@@ -8,7 +8,7 @@ import { runningTotals, stretchAt, sum } from "../../shared/sums.ts";
 import { KIND_NAMES } from "../../shared/puzzles/any-kind.ts";
 import { holds } from "./holds.ts";
 
-/** `limit` matches, after `offset` others and none before the puzzle at `position`, from 1. */
+/** `limit` matches, from the later of `offset` and the puzzle at `position` (which counts from 1). */
 export interface Range {
   readonly offset: number;
   readonly limit: number;
@@ -92,7 +92,7 @@ function signOf(sort: Search["sort"]): number {
 
 /** 1 for each puzzle whose file is wanted. */
 function inWantedFiles(files: readonly InputFile[], { file, filePart = "" }: Search): Uint8Array {
-  // Otherwise 1.in could not be told from 11.in.
+  // A whole name means that file alone, or 1.in could not be asked for without 11.in.
   if (files.some(({ name }) => name === filePart)) file ??= filePart;
   const wanted = new Uint8Array(sum(files, ({ puzzles }) => puzzles));
   let end = 0;

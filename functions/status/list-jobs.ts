@@ -13,7 +13,7 @@ const ID_LENGTH = 26;
 const JOBS_READ_AT_ONCE = 20;
 /** For a listed job's errors, and again its warnings, so that a full page fits a response. */
 const DIAGNOSTIC_BYTES = 8 * KIB;
-/** A job gets its id before its input is stored, and its `createdAt` after. No step takes longer. */
+/** The most by which `createdAt` follows the time in a job's id; the input is stored in between. */
 const CREATION_MS = 5 * 60_000;
 
 /**
@@ -58,8 +58,8 @@ async function idsWithin(
 }
 
 /**
- * A request that is finished by a much later repeat, or a clock that is set back, can part
- * `createdAt` from the id. The job then counts where the listing has it, so that no span misses it.
+ * `createdAt` can lie far from the id's time, if a much later repeat finished the request or a clock
+ * was set back. It is then held to the id's time, by which jobs are listed, so that no span misses it.
  */
 function isWithin({ id, createdAt }: JobRecord, { first, last }: TimeSpan): boolean {
   const drawn = decodeTime(id);

@@ -93,6 +93,35 @@ test("Next goes on to the next page of the attempts that are not optimal", async
   await expectAttempt(page, "Query 3", 3);
 });
 
+test("the keyboard follows a verdict's count to its attempt", async () => {
+  const page = await open(hash);
+  await page.getByRole("button", { name: /^Illegal 3/ }).press("Enter");
+  await page.locator(".solution-cards:focus").waitFor();
+  await page.keyboard.press("Tab");
+  expect(await page.locator(":focus").getAttribute("aria-label")).toBe("Previous attempt");
+});
+
+test("a refresh leaves the scroll, the focus, typed text and the replay as they are", async () => {
+  const page = await open(`${hash}?puzzle=3&attempt=3`);
+  await expect.poll(() => verdict(page).evaluate(isInSight)).toBe(true);
+  await button(page, "Step back").click();
+  await page.getByLabel("Go to puzzle").fill("2x");
+  await page.locator(".as-given pre").evaluate((box) => box.scrollTo(0, 30));
+  const seen = async () => [
+    await page.evaluate("scrollY"),
+    await page.locator(":focus").inputValue(),
+    await page.locator(".as-given pre").evaluate((box) => box.scrollTop),
+    await page.getByRole("slider").inputValue(),
+  ];
+  const before = await seen();
+  await page.route(`**/v1/${hash.slice(2)}`, async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), name: "refreshed" } }),
+  );
+  await page.evaluate("dispatchEvent(new Event('focus'))");
+  await expect.poll(() => page.title()).toContain("refreshed");
+  expect(await seen()).toEqual(before);
+});
+
 test("the report is drawn by level, and listed", async () => {
   const page = await open(hash);
   const report = page.getByRole("region", { name: "Report" });

@@ -2,7 +2,15 @@
 import { gzipSync, strToU8 } from "fflate";
 import { beforeAll, expect, test, vi } from "vitest";
 import { CUBES, MAZES, zipOf } from "../support/puzzles.ts";
-import { button, expectAccessible, expectText, isInSight, PHONE, useConsole } from "./console.ts";
+import {
+  button,
+  expectAccessible,
+  expectText,
+  isInSight,
+  PHONE,
+  shortenPauses,
+  useConsole,
+} from "./console.ts";
 
 const { open, finishedJob, client } = useConsole();
 
@@ -41,7 +49,7 @@ test("Go to puzzle opens that puzzle under any sort or filter", async () => {
   await expectText(page.locator(".selected"), "Maze 778");
   await enter(page, "Go to puzzle", "1204");
   await expectText(page.locator(".outsider"), "Puzzle 1,204 does not match the filters");
-  await expectOpen(page, "Query 1");
+  await expectOpen(page, "#1,204 · Query 1");
   expect(await page.locator(".selected").count()).toBe(0);
   await enter(page, "Go to puzzle", "1291");
   await expectText(page.getByRole("alert"), "Use 1 to 1,290");
@@ -76,6 +84,28 @@ test("one click on Show all empties every field, even of text that was refused",
   await expectMatches(page, /^1,290 puzzles$/);
   expect(await field(page, "Answer to").inputValue()).toBe("");
   expect(await page.getByRole("alert").count()).toBe(0);
+  expect(await page.locator(".matches:focus").count()).toBe(1);
+});
+
+test("Next page counts presses that come before their page", async () => {
+  const page = await open(hash);
+  await expectOpen(page, "Maze 1");
+  await page.route("**/puzzles?*offset=12*", () => undefined);
+  await button(page, "Next page").press("Enter");
+  await page.keyboard.press("Enter");
+  await expectOpen(page, "Maze 25");
+});
+
+test("the pager fits the window, and a field stays still when its search finds nothing", async () => {
+  const page = await open(`${hash}?position=1077`);
+  await expectOpen(page, "Maze 1,077");
+  const place = () => field(page, "Answer to").boundingBox();
+  await page.locator(".puzzles").evaluate((list) => list.scrollIntoView());
+  expect(await button(page, "Next page").evaluate(isInSight)).toBe(true);
+  const before = await place();
+  await field(page, "Answer to").fill("1");
+  await page.getByRole("heading", { name: "No puzzle matches" }).waitFor();
+  expect(await place()).toEqual(before);
 });
 
 test("a double click on a bar counts once", async () => {
@@ -137,6 +167,7 @@ test("a job that was retried elsewhere shows that, and offers Cancel", async () 
 test("an action's failure goes when the server is back", async () => {
   const page = await open(hash);
   await expectOpen(page, "Maze 1");
+  await shortenPauses(page);
   await page.route("**/v1/**", (route) => route.abort());
   await button(page, "Download txt").click();
   await expect.poll(() => page.getByRole("alert").count()).toBe(2);

@@ -1,4 +1,4 @@
-// The address keeps what the user is looking for, under the API's own names for the filters.
+// A job's address keeps the filters and the open puzzle. `load-page.ts` turns it into API calls.
 import type { PuzzleFilters } from "../../shared/api/filters.ts";
 import { SORTS } from "../../shared/jobs/states.ts";
 import { LIMITS } from "../../shared/limits.ts";
@@ -9,7 +9,7 @@ import { KIND_NAMES } from "../../shared/puzzles/any-kind.ts";
 export interface Choice {
   /** Its place among the matches. */
   readonly puzzle?: number;
-  /** Its place in the whole job. This comes first, and the puzzle need not match. */
+  /** Its place in the whole job. It overrides `puzzle`, and the puzzle need not match the filters. */
   readonly position?: number;
   readonly attempt?: number;
 }

@@ -5,11 +5,11 @@ const TYPING_PAUSE_MS = 400;
 
 interface FilterFieldProps {
   readonly label: string;
-  /** As `read` spells it. */
+  /** What the address holds, in the spelling that `read` gives. */
   readonly value: string;
-  /** When this changes, text that does not stand for `value` is dropped. */
+  /** When this changes, as on Show all, unfinished or refused text gives way to `value`. */
   readonly context: string;
-  /** The one spelling of what was typed, or undefined if `remedy` is to be shown. */
+  /** The value that a text means, such as "1000" for " 1,000". If there is none, `remedy` shows. */
   readonly read?: (text: string) => string | undefined;
   readonly remedy?: string;
   /** Whether it acts at a pause in typing, as well as on Enter and on leaving it. */

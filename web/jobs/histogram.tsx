@@ -20,7 +20,9 @@ export function Histogram({ title, summary, listing }: HistogramProps): VNode {
   if (summary.unsolvable > 0) bins.push({ from: -1, to: -1, count: summary.unsolvable });
   const tallest = Math.max(...bins.map(({ count }) => count));
   const labelLength = formatCount(summary.max ?? 0).length + 2;
-  const labelEvery = 2 * Math.ceil((bins.length * labelLength) / AXIS_CHARACTERS / 2);
+  const crowding = (bins.length * labelLength) / AXIS_CHARACTERS;
+  // An even step, since mazes of one size have answers in every second bin only.
+  const labelEvery = crowding <= 1 ? 1 : 2 * Math.ceil(crowding / 2);
 
   const [hovered, setHovered] = useState<number>();
   const [focused, setFocused] = useState<number>();

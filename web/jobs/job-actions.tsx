@@ -7,7 +7,7 @@ import { printable } from "../../shared/wording.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Failure } from "../ui/states.tsx";
-import { dropRepeatClicks } from "./repeat-clicks.ts";
+import { dropRepeatClicks } from "../ui/repeat-clicks.ts";
 import { canRetry, isDamage } from "./retry.ts";
 import type { JobCalls } from "./use-job-calls.ts";
 

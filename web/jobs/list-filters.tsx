@@ -7,7 +7,7 @@ import { DateField, SelectField, TextField } from "../ui/fields.tsx";
 import { jobsAddress } from "./list-address.ts";
 import "./list-filters.css";
 
-/** Each acts as it changes, and the address is all their state. */
+/** Each acts as it changes. Their values are kept in the address only. */
 export function ListFilters({ filters }: { filters: JobFilters }): VNode {
   const change = (part: JobFilters): void => replaceAddress(jobsAddress({ ...filters, ...part }));
   return (

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { PuzzleFilters } from "../../shared/api/filters.ts";
 
-/** How a count in a job's summary leads to its puzzles, which these filters find. */
+/** Links a count in a job's summary to the list. `counted` are the filters that find its puzzles. */
 export interface Listing {
   readonly isListed: (counted: PuzzleFilters) => boolean;
   /** Lists them, or all puzzles if they are listed already. */

@@ -11,7 +11,7 @@ export interface Page {
   /** How many matches come before the rows. */
   readonly offset: number;
   readonly total: number;
-  /** The puzzle that was asked for by position if it is no match, and how many matches precede it. */
+  /** A puzzle that was asked for by position and does not match, and how many matches precede it. */
   readonly outsider?: { readonly row: PuzzleItem; readonly after: number };
 }
 
@@ -50,7 +50,7 @@ export function offsetOf(match: number): number {
   return match - 1 - ((match - 1) % PAGE_SIZE);
 }
 
-/** To the API no route is -1, and so below any bound. The table shows it as having no answer. */
+/** The API counts no route as -1, but "Answer to 11" should list only puzzles with an answer. */
 function queryOf({ file, min, max, ...others }: PuzzleFilters): PuzzleFilters {
   return {
     ...others,

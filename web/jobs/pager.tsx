@@ -7,6 +7,8 @@ import { PAGE_SIZE, type Page } from "./load-page.ts";
 
 interface PagerProps {
   readonly page: Page;
+  /** That of the page that is wanted. While it loads, `page` is still the last one. */
+  readonly offset: number;
   /** How many puzzles the job has, and the open one's position among them. */
   readonly puzzles: number;
   readonly position?: number;
@@ -15,8 +17,8 @@ interface PagerProps {
   readonly onGoTo: (position: number) => void;
 }
 
-export function Pager({ page, puzzles, position, onSelect, onGoTo }: PagerProps): VNode {
-  const { offset, total, rows } = page;
+export function Pager({ page, offset, puzzles, position, onSelect, onGoTo }: PagerProps): VNode {
+  const { total, rows } = page;
   function read(text: string): string | undefined {
     const typed = parseBound(text.replace("#", "")) ?? 0;
     return typed >= 1 && typed <= puzzles ? formatCount(typed) : undefined;
@@ -34,7 +36,7 @@ export function Pager({ page, puzzles, position, onSelect, onGoTo }: PagerProps)
         <FilterField
           label="Go to puzzle"
           value={value}
-          context={`${offset} ${total}`}
+          context={`${page.offset} ${total}`}
           read={(text) => (text.trim() === "" ? value : read(text))}
           remedy={`Use 1 to ${formatCount(puzzles)}`}
           input={{ inputMode: "numeric" }}
@@ -42,7 +44,7 @@ export function Pager({ page, puzzles, position, onSelect, onGoTo }: PagerProps)
         />
         {total > PAGE_SIZE && (
           <p class="muted">
-            Rows {formatCount(offset + 1)} to {formatCount(offset + rows.length)}
+            Rows {formatCount(page.offset + 1)} to {formatCount(page.offset + rows.length)}
           </p>
         )}
       </div>

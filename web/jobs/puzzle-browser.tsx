@@ -14,7 +14,7 @@ import { loadPage, offsetOf, PAGE_SIZE, type Page } from "./load-page.ts";
 import { Pager } from "./pager.tsx";
 import { PuzzleSearch } from "./puzzle-search.tsx";
 import { PuzzleTable } from "./puzzle-table.tsx";
-import { dropRepeatClicks } from "./repeat-clicks.ts";
+import { dropRepeatClicks } from "../ui/repeat-clicks.ts";
 import { isDamage } from "./retry.ts";
 import { reveal, useArrival } from "./reveal.ts";
 import { LoadFailure, useServer } from "./use-server.tsx";
@@ -29,7 +29,7 @@ interface PuzzleBrowserProps {
 /** The puzzle that is open beside the list. */
 interface Opened {
   readonly row: PuzzleItem;
-  /** Its place among the matches, from 1; or that of the match before it, if it is none. */
+  /** Its place among the matches, from 1. If it does not match, that of the match before it. */
   readonly match: number;
   /** From 0. */
   readonly attempt: number;
@@ -38,6 +38,7 @@ interface Opened {
 /** The page of matches that holds the chosen puzzle, and that puzzle's route. */
 export function PuzzleBrowser({ job, filters, choice, onRebuild }: PuzzleBrowserProps): VNode {
   const search = jobAddress(job.id, filters);
+  // Which page of the matches: its offset, or the position that it must hold.
   const part = choice.position === undefined ? offsetOf(choice.puzzle ?? 1) : `#${choice.position}`;
   const loaded = useServer(
     async (signal) => {
@@ -56,6 +57,7 @@ export function PuzzleBrowser({ job, filters, choice, onRebuild }: PuzzleBrowser
 
   const list = useRef<HTMLElement>(null);
   const viewer = (): HTMLElement | undefined => list.current?.nextElementSibling as HTMLElement;
+  // An address that names a puzzle opens at it. A shared search opens at its matches.
   useArrival(isCurrent, (isFirst) => {
     if (Object.values(choice).some((value) => value !== undefined)) reveal(viewer());
     else if (isFirst && isFiltered(filters)) reveal(filters.verdict ? viewer() : list.current);
@@ -81,7 +83,7 @@ export function PuzzleBrowser({ job, filters, choice, onRebuild }: PuzzleBrowser
       attempt: attempt === undefined ? undefined : attempt + 1,
     });
     dropRepeatClicks();
-    // Beside the list, a route is tall enough to stay in sight. An attempt above it is not.
+    // The puzzle may be out of sight if it stands below the list, or if its cards are many.
     if (isGrading || viewer()!.offsetLeft === list.current!.offsetLeft) reveal(viewer());
   }
 
@@ -105,7 +107,13 @@ export function PuzzleBrowser({ job, filters, choice, onRebuild }: PuzzleBrowser
     <>
       <LoadFailure subject="The puzzles" of={loaded} />
       <div class={isGrading ? "browser grading" : "browser"}>
-        <section class="card puzzles" aria-label="Puzzles" aria-busy={!isCurrent} ref={list}>
+        <section
+          class="card puzzles"
+          aria-label="Puzzles"
+          aria-busy={!isCurrent}
+          tabIndex={-1}
+          ref={list}
+        >
           {(job.puzzles.total > 1 || isFiltered(filters)) && (
             <PuzzleSearch
               job={job}
@@ -129,6 +137,7 @@ export function PuzzleBrowser({ job, filters, choice, onRebuild }: PuzzleBrowser
           {page && job.puzzles.total > PAGE_SIZE && (
             <Pager
               page={page}
+              offset={isCurrent || typeof part !== "number" ? page.offset : part}
               puzzles={job.puzzles.total}
               position={opened?.row.position}
               onSelect={(puzzle) => choose({ puzzle })}
@@ -154,7 +163,7 @@ export function PuzzleBrowser({ job, filters, choice, onRebuild }: PuzzleBrowser
           <NoPuzzle isLoading={!page} />
         )}
         {opened && job.puzzles.total > 1 && (
-          <button class="button to-list" onClick={() => list.current?.scrollIntoView()}>
+          <button class="button to-list" onClick={() => reveal(list.current)}>
             Back to the list
           </button>
         )}
@@ -163,7 +172,7 @@ export function PuzzleBrowser({ job, filters, choice, onRebuild }: PuzzleBrowser
   );
 }
 
-/** With no attempt named, it is the first that is searched for, or else the first wrong one. */
+/** Unless the address names an attempt, the first with the verdict opens, or the first wrong one. */
 function openedBy(
   { puzzle = 1, position, attempt }: Choice,
   { rows, offset, total, outsider }: Page,

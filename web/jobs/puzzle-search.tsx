@@ -8,6 +8,7 @@ import { KIND_NAMES, type PuzzleKind } from "../../shared/puzzles/any-kind.ts";
 import { counted, formatCount } from "../../shared/wording.ts";
 import { withClient } from "../api/connection.ts";
 import { CheckField, SelectField } from "../ui/fields.tsx";
+import { useKeptFocus } from "../viewer/use-kept-focus.ts";
 import { VERDICT_LOOKS } from "../viewer/verdicts.ts";
 import { jobAddress, parseBound } from "./addresses.ts";
 import { FilterField } from "./filter-field.tsx";
@@ -18,7 +19,7 @@ interface PuzzleSearchProps {
   readonly filters: PuzzleFilters;
   /** Absent while they are being counted. */
   readonly matches?: number;
-  /** `isAmended` if these only take the last ones further, as typing does. */
+  /** `isAmended` if the user has typed on, so that the history needs no new entry. */
   readonly onChange: (filters: PuzzleFilters, isAmended?: boolean) => void;
 }
 
@@ -46,6 +47,7 @@ export function PuzzleSearch({ job, filters, matches, onChange }: PuzzleSearchPr
       onCommit={(text, isAmended) => onChange({ ...filters, [name]: parseBound(text) }, isAmended)}
     />
   );
+  const count = useKeptFocus<HTMLParagraphElement>();
   const spoken = (verdict: VerdictFilter): string => VERDICT_LOOKS[verdict].name.toLowerCase();
   return (
     <div id={SEARCH_ID} class="puzzle-search" role="search" aria-label="Find puzzles">
@@ -79,7 +81,7 @@ export function PuzzleSearch({ job, filters, matches, onChange }: PuzzleSearchPr
           onChange={(unique) => onChange({ ...filters, unique: unique || undefined })}
         />
       )}
-      <p class="matches">
+      <p class="matches" tabIndex={-1} ref={count}>
         <span role="status">{isFiltered(narrowing) ? found : all}</span>
         {isFiltered(narrowing) && (
           <button class="text-button" onClick={() => onChange({ sort })}>

@@ -92,7 +92,7 @@ interface VerdictsProps {
   readonly onPick: (attempt: number) => void;
 }
 
-/** The worst first. Each opens its first attempt, which the keyboard does in the attempts' card. */
+/** The worst first. Tab skips them, since the Attempts card can open the same attempts. */
 function Verdicts({ grades, onPick }: VerdictsProps): VNode {
   return (
     <div class="row-verdicts">

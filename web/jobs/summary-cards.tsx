@@ -8,7 +8,7 @@ import { jobAddress } from "./addresses.ts";
 import { Histogram } from "./histogram.tsx";
 import type { Listing } from "./listing.tsx";
 import { kindsOf, SEARCH_ID } from "./puzzle-search.tsx";
-import { dropRepeatClicks } from "./repeat-clicks.ts";
+import { dropRepeatClicks } from "../ui/repeat-clicks.ts";
 import { ReportCard } from "./report-card.tsx";
 import { VerdictsCard } from "./verdicts-card.tsx";
 

@@ -23,7 +23,8 @@ export interface JobCalls {
 export function useJobCalls(job: Job, isStale: boolean): JobCalls {
   const [{ pending, error }, setLast] = useState<Pick<JobCalls, "pending" | "error">>({});
 
-  // A call is over once the job has moved on. So is its error, unless it tells of that very move.
+  // When the job starts again or ends, the last call and its error are over. But "cancel it first"
+  // stays while the job runs: it explains why Delete has turned into Cancel.
   useLayoutEffect(() => {
     const isRetried = error instanceof CubeqError && error.code === "not_ended" && !hasEnded(job);
     setLast(isRetried ? { error } : {});

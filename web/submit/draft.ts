@@ -41,7 +41,7 @@ export function useDraft(): Draft {
   return useStore(draft);
 }
 
-/** Also drops what was said against the part that changes. */
+/** Also dismisses the errors that the change may have mended. */
 export function changeDraft(part: Partial<Draft>): void {
   const before = draft.value;
   draft.set({ ...before, dropError: undefined, ...part });

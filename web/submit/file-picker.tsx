@@ -3,6 +3,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../shared/limits.ts";
 import { counted, formatBytes, formatCount, printable } from "../../shared/wording.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
+import { dropRepeatClicks } from "../ui/repeat-clicks.ts";
 import { filesOf, isFaulty } from "./choices.ts";
 import { addChoices, removeFiles } from "./draft.ts";
 import { useIsDraggedOver } from "./intake.ts";
@@ -58,6 +59,7 @@ function FileList({ choices }: FilePickerProps): VNode {
     const buttons = list.current!.querySelectorAll("button");
     const dropZone = list.current!.closest("form")!.querySelector<HTMLElement>("[type=file]");
     (neighbours.map((row) => buttons[row]).find(Boolean) ?? dropZone)?.focus();
+    dropRepeatClicks();
     removeFiles(removed);
   }
 

@@ -76,8 +76,8 @@ export function dismissSubmission(): void {
 }
 
 /**
- * The user has changed something: keeps a failure only for its errors that are left. That a job may
- * exist stays true whatever changes.
+ * After a change to the form, shows only the errors that are left, or no failure if none is. An
+ * unconfirmed job stays on screen, since no change tells whether it exists.
  */
 export function reviseFailure(
   errorsLeft: (
@@ -91,7 +91,7 @@ export function reviseFailure(
   submission.set(errors.length > 0 ? { ...current, errors } : undefined);
 }
 
-/** The user has taken these files back: stops sending them, or drops what was said of them. */
+/** The user has taken these files back: stops sending them, or dismisses their failure. */
 export function withdrawFiles(files: readonly PickedFile[]): void {
   const current = submission.value;
   const blobs = new Set(files.map(({ blob }) => blob));
@@ -141,7 +141,7 @@ export async function startSubmission(
   }
 }
 
-/** And not the store that takes uploads, whose return cannot be asked for. */
+/** S3, which takes the uploads, does not count: it has no health check to wait for. */
 function isServerDown(error: unknown): boolean {
   const isUnreachable = error instanceof CubeqError && error.code === "unreachable";
   return isUnreachable && error.message.includes(location.origin);

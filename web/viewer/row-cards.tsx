@@ -31,7 +31,7 @@ export function RowCards(props: RowCardsProps): VNode {
   }, [row]);
   const { CensusChart } = VIEWERS[puzzle.kind];
   return (
-    <div class="solution-cards">
+    <div class="solution-cards" tabIndex={-1}>
       {children}
       {row.grades?.[attempt] && (
         <AttemptsCard
@@ -48,7 +48,7 @@ export function RowCards(props: RowCardsProps): VNode {
         <section class="card padded" aria-label="Census">
           <div class="card-head">
             <h2>Census</h2>
-            <span class="muted clipped">{nameOf(row)}</span>
+            <span class="muted clipped">{titleOf(row)}</span>
           </div>
           <CensusChart census={row.census} />
         </section>
@@ -60,7 +60,7 @@ export function RowCards(props: RowCardsProps): VNode {
 
 function RouteCard({ puzzle, row }: { puzzle: Puzzle; row: PuzzleItem }): VNode {
   return (
-    <SolutionCard puzzle={puzzle} solution={row} note={nameOf(row)} autoplay>
+    <SolutionCard puzzle={puzzle} solution={row} note={titleOf(row)} autoplay>
       <a class="button" href={puzzleAddress(puzzle, row)} aria-label="Edit in the playground">
         <Icon name="edit" />
         <span class="wide-only">Edit</span>
@@ -72,11 +72,17 @@ function RouteCard({ puzzle, row }: { puzzle: Puzzle; row: PuzzleItem }): VNode 
 function labelsOf(row: PuzzleItem): string[] {
   const { level, family } = row;
   const labels = [
-    nameOf(row),
+    titleOf(row),
     level !== undefined && `level ${level}`,
     family && printable(family),
   ];
   return labels.filter((label): label is string => !!label);
+}
+
+/** A name counts within its file, and Go to puzzle within the job. Where they differ, both show. */
+function titleOf(row: PuzzleItem): string {
+  const place = row.number === row.position ? "" : `#${formatCount(row.position)} · `;
+  return place + nameOf(row);
 }
 
 /** Its id, or else the last word of its kind's noun with its number: "Query 3". */
