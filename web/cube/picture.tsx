@@ -33,22 +33,23 @@ const LABEL_HEIGHT = 14;
 const LARGEST_CELL = 48;
 
 /**
- * The board, a whole walk and the die. Of a large board it shows the part that the walk needs, and
- * then all of it as well if cells are blocked.
+ * A whole walk, on the part of the board that it needs. A picture that stands alone adds the die,
+ * and the whole board if cells are blocked.
  */
 export function CubePicture(props: PictureProps<CubeQuery, BoardSolution>): VNode {
-  const { puzzle: query, walk, title } = props;
+  const { puzzle: query, walk, title, standsAlone } = props;
   const steps = useMemo(() => (walk ? stepsOf(query, walk.moves) : []), [query, walk?.moves]);
   const whole = wholeOf(query);
   const needed = regionAround(query, [...steps.map(({ cell }) => cell), query.to], 1);
   const isDetail =
     walk !== undefined && acrossOf(whole) > Math.max(WINDOW_CELLS, 1.5 * acrossOf(needed));
-  const hasOverview = isDetail && hasBlocked(query);
+  const hasOverview = standsAlone && isDetail && hasBlocked(query);
   const region = isDetail ? needed : whole;
   const [[left, near], [right, far]] = inView(query, region);
   const board = `board of ${extentOf(query).join(" × ")}`;
-  const keyTop = viewSize(region).height + LABEL_HEIGHT + 20;
-  const overviewTop = keyTop + keyHeight(walk?.moves);
+  const viewBottom = viewSize(region).height + LABEL_HEIGHT;
+  const keyTop = viewBottom + 20;
+  const overviewTop = standsAlone ? keyTop + keyHeight(walk?.moves) : viewBottom;
   const height = overviewTop + (hasOverview ? viewSize(whole).height + LABEL_HEIGHT + 10 : 0);
   const shared = { query, steps };
 
@@ -65,9 +66,11 @@ export function CubePicture(props: PictureProps<CubeQuery, BoardSolution>): VNod
           />
         )}
       </View>
-      <g transform={`translate(0 ${keyTop})`}>
-        <PictureKey {...shared} moves={walk?.moves} />
-      </g>
+      {standsAlone && (
+        <g transform={`translate(0 ${keyTop})`}>
+          <PictureKey {...shared} moves={walk?.moves} />
+        </g>
+      )}
       {hasOverview && (
         <g transform={`translate(0 ${overviewTop + 10})`}>
           <text class="label" y="6">

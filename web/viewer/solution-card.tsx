@@ -35,7 +35,7 @@ export function SolutionCard(props: SolutionCardProps): VNode {
   function save(): void {
     const walk = solution.moves === undefined ? undefined : solution;
     const fileName = `${puzzle.kind}${walk ? "-route" : ""}.svg`;
-    saveSvg(<Picture puzzle={puzzle} walk={walk} title={headline} />, fileName);
+    saveSvg(<Picture puzzle={puzzle} walk={walk} title={headline} standsAlone />, fileName);
   }
 
   return (

@@ -45,6 +45,8 @@ export interface PictureProps<P, S> {
   /** Without one, the picture is of the puzzle alone. */
   readonly walk?: Walk & Partial<S>;
   readonly title: string;
+  /** For a saved picture, which must hold the whole puzzle with no page around it. */
+  readonly standsAlone?: boolean;
 }
 
 export interface EditorProps<P> {
