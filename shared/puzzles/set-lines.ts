@@ -5,7 +5,7 @@ import { fingerprintOf } from "../fingerprint.ts";
 import { createRandom, type Random } from "../random.ts";
 import { kindOf, type Entry, type Puzzle } from "./any-kind.ts";
 import { outOfReach, type Recipe } from "./case-form.ts";
-import type { Meter } from "./meter.ts";
+import { unlimited, type Meter } from "./meter.ts";
 import { waysOf } from "./recipe.ts";
 
 /**
@@ -24,6 +24,9 @@ export interface Drawing {
   readonly level?: number;
   readonly prompts?: boolean;
 }
+
+/** A long case spans many chunks, which would each draw its first puzzle, and so its board, again. */
+let lastDrawn: { seed: number; index: number; puzzle: Puzzle; work: number } | undefined;
 
 /** Gives the function that draws any line, counted from 0. That throws `InputError`. */
 export function lineDrawer(recipe: Recipe): (line: number, meter: Meter) => Entry {
@@ -47,11 +50,14 @@ export function lineDrawer(recipe: Recipe): (line: number, meter: Meter) => Entr
               .shuffle(ways)
               .slice(index % ways.length);
       const draw = (random: Random, own: Meter): Puzzle => way.draw(random, own);
-      opening = {
-        index,
-        way,
-        puzzle: drawWithin(subset, draw, createRandom(seed, index + 1), meter),
-      };
+      if (lastDrawn?.seed !== seed || lastDrawn.index !== index) {
+        const own = unlimited();
+        const puzzle = drawWithin(subset, draw, createRandom(seed, index + 1), own);
+        lastDrawn = { seed, index, puzzle, work: own.spent };
+      }
+      // One that was kept is charged too: work must not depend on what was drawn before.
+      meter.spent += lastDrawn.work;
+      opening = { index, way, puzzle: lastDrawn.puzzle };
     }
     const { way, puzzle: first } = opening;
     const drawNext = (random: Random, own: Meter): Puzzle => way.drawNext!(random, own, first);
