@@ -96,12 +96,16 @@ test("Next page counts presses that come before their page", async () => {
   await expectOpen(page, "Maze 25");
 });
 
-test("the pager fits the window, and a field stays still when its search finds nothing", async () => {
-  const page = await open(`${hash}?position=1077`);
-  await expectOpen(page, "Maze 1,077");
+test("the heading and the pager fit the window, and a field stays still when its search finds nothing", async () => {
+  const page = await open(`${hash}?position=1080`);
+  await expectOpen(page, "Maze 1,080");
   const place = () => field(page, "Answer to").boundingBox();
   await page.locator(".puzzles").evaluate((list) => list.scrollIntoView());
-  expect(await button(page, "Next page").evaluate(isInSight)).toBe(true);
+  for (const part of [button(page, "Answer"), page.locator(".selected"), button(page, "Next page")])
+    expect(await part.evaluate(isInSight)).toBe(true);
+  await button(page, "Next page").click();
+  await expectOpen(page, "Maze 1,081");
+  expect(await page.locator(".selected").evaluate(isInSight)).toBe(true);
   const before = await place();
   await field(page, "Answer to").fill("1");
   await page.getByRole("heading", { name: "No puzzle matches" }).waitFor();
@@ -115,6 +119,11 @@ test("a double click on a bar counts once", async () => {
   expect(page.url()).toMatch(/\?kind=maze&min=24&max=24$/);
   await button(page, "24: 300 puzzles").click();
   await expectMatches(page, /^1,290 puzzles$/);
+});
+
+test("a histogram of few bars labels each", async () => {
+  const page = await open(await finishedJob("8 2\n1 1 1 1 1 1\n1 1 1 2\n1 1 1 3\n"));
+  await expect.poll(() => page.locator(".tick").allInnerTexts()).toEqual(["2", "3"]);
 });
 
 test("a census's count of unique bests lists them", async () => {

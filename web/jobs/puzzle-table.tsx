@@ -24,13 +24,13 @@ interface PuzzleTableProps {
 export function PuzzleTable({ rows, selected, sort, onSelect, onSort }: PuzzleTableProps): VNode {
   const isHighestFirst = sort === "-answer";
   const box = useRef<HTMLDivElement>(null);
-  // `scrollIntoView` would move the whole page as well.
+  // Keeps the selected row in the box, below its heading. `scrollIntoView` would move the page too.
   useLayoutEffect(() => {
     const { scrollTop, clientHeight } = box.current!;
     const { offsetTop = 0, offsetHeight = 0 } =
       box.current!.querySelector<HTMLElement>(".selected") ?? {};
-    const top = selected === rows[0] ? 0 : offsetTop;
-    box.current!.scrollTop = clamp(scrollTop, top + offsetHeight - clientHeight, top);
+    const most = offsetTop - box.current!.querySelector("thead")!.offsetHeight;
+    box.current!.scrollTop = clamp(scrollTop, offsetTop + offsetHeight - clientHeight, most);
   }, [selected]);
 
   return (
