@@ -83,7 +83,8 @@ test.each([
   ["gives 0 for no route", (query) => Math.max(solveCubePlainly(query), 0)],
 ])("stress catches a program that %s, and shrinks the board", async (_, answer) => {
   const runner = runnerOf(answer);
-  let [cases, trial] = [schedule("cube", 3, "obstacles", "14x9"), undefined];
+  const cases = schedule("cube", 3, "obstacles", "14x9");
+  let trial;
   for (let left = 30; left > 0 && !trial?.failure; left--)
     trial = await tryCase(runner, cases.next().value, 60);
   for await (trial of shrink(runner, trial, { timeLimit: 60, shrinkTime: 600 }));

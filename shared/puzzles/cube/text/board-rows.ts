@@ -1,4 +1,3 @@
-import type { Place } from "../../../io/diagnostics.ts";
 import type { Line } from "../../../io/text/line.ts";
 import type { ReadState } from "../../../io/text/read-state.ts";
 import { counted, quote } from "../../../wording.ts";
