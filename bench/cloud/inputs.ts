@@ -1,4 +1,6 @@
 import { CONTEST_LIMITS, LIMITS } from "../../shared/limits.ts";
+import { uniformFaces } from "../../shared/puzzles/cube/generate/families.ts";
+import { drawBoard } from "../../shared/puzzles/cube/generate/obstacles.ts";
 import { cubeText } from "../../shared/puzzles/cube/text/write.ts";
 import type { Cell, CubeQuery } from "../../shared/puzzles/cube/types.ts";
 import type { Puzzle } from "../../shared/puzzles/any-kind.ts";
@@ -6,6 +8,7 @@ import { drawMaze } from "../../shared/puzzles/maze/generate/families.ts";
 import { mazeText } from "../../shared/puzzles/maze/text/write.ts";
 import type { Maze } from "../../shared/puzzles/maze/types.ts";
 import { createRandom } from "../../shared/random.ts";
+import { anyQueryOn } from "../cube/sets.ts";
 import { MAZE_SETS } from "../maze/sets.ts";
 import type { Content, Disk } from "./disk.ts";
 
@@ -44,7 +47,7 @@ export const RANDOM_QUERIES = cubePool(drawCubeCases(LIMITS.boardSize, CONTEST_L
 /** Hardly two of these have the same answer, so neighbours in a sorted page lie far apart. */
 export const VARIED_QUERIES = cubePool(drawCubeCases(30, LIMITS.face));
 
-/** The guided search spends its whole budget, and the six queues then cover the whole board. */
+/** The guided search spends its whole budget, and the full search then covers most of the board. */
 export const SLOWEST_QUERY = cubePool([
   [
     {
@@ -57,6 +60,15 @@ export const SLOWEST_QUERY = cubePool([
   ],
 ]);
 
+/** One case of `count` queries, of which 200 differ, anywhere on the largest board. */
+export function boardPool(count: number): Pool {
+  const [random, side] = [createRandom(1), LIMITS.boardSize];
+  const board = drawBoard(random, { width: side, height: side, density: 75 });
+  const faces = uniformFaces(random);
+  const distinct = Array.from({ length: 200 }, () => anyQueryOn(random, board, faces));
+  return cubePool([Array.from({ length: count }, (_, at) => distinct[at % distinct.length])]);
+}
+
 /** A file of `count` puzzles. */
 export function writeInput(disk: Disk, { puzzles, cases }: Pool, count: number): Content {
   const length = (count * cases.length) / puzzles.length;
@@ -66,7 +78,8 @@ export function writeInput(disk: Disk, { puzzles, cases }: Pool, count: number):
   };
   // The text of some thousands of cases is stored once, and named as often as it repeats.
   const period = cases.length * Math.ceil(5_000 / cases.length);
-  const repeats = Array<Content>(Math.floor(length / period)).fill(write(period));
+  const repeats = Array<Content>(Math.floor(length / period));
+  if (repeats.length > 0) repeats.fill(write(period));
   return [...repeats.flat(), ...write(length % period)];
 }
 

@@ -9,6 +9,7 @@ import { drawChart, type Series } from "./chart.ts";
 import { Cloud } from "./cloud.ts";
 import { rampBoundMs } from "./event-source.ts";
 import {
+  boardPool,
   COMPACT_MAZES,
   DENSE_CENSUS,
   RANDOM_MAZES,
@@ -47,6 +48,7 @@ export const SCENARIOS: Record<string, { title: string; run: () => Promise<unkno
   million: { title: "a million random mazes, 100 workers", run: twice(million) },
   ramp: { title: "ten hours of Lambda's CPU in slowest queries, 1,000 workers", run: twice(ramp) },
   queries: { title: "500,000 random queries at N = 1,000, 100 workers", run: twice(queries) },
+  board: { title: "100,000 queries on one board of 1,000 × 1,000, 100 workers", run: board },
   poll: { title: "a poll of a nearly finished job of 10,000 tasks", run: twice(lateTasks) },
   finding: { title: "filtered and sorted pages of jobs of five million", run: finding },
   fairness: { title: "a small job behind 20 large ones, 100 workers", run: twice(fairness) },
@@ -96,6 +98,19 @@ async function queries(): Promise<void> {
   const isMet = hasResults(outcome.job) && outcome.job.tasks.total < 2000;
   printUsage(cloud);
   printFigure("the job", describe(outcome), "one job, under 2,000 tasks", isMet);
+}
+
+async function board(): Promise<void> {
+  const pool = boardPool(100_000);
+  console.log(`  a query on one core here: ${solvers.use(pool).toFixed(1)} ms`);
+  await twice(async () => {
+    const { cloud, ...outcome } = await runJob(100, pool, pool.puzzles.length);
+    const share = cloud.functions.worker.longestShare;
+    printUsage(cloud);
+    console.log(`  the job: ${describe(outcome)}`);
+    const isMet = hasResults(outcome.job) && share <= 1 / 3;
+    printFigure("the longest task", `${percent(share)} of the time-out`, "a third", isMet);
+  })();
 }
 
 async function lateTasks(): Promise<void> {
