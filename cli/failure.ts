@@ -47,8 +47,10 @@ export function describeError(error: unknown): string {
 
 function hintFor(error: unknown): string {
   if (!(error instanceof CubeqError)) return "";
-  if (error.unconfirmedKey)
-    return "; the job was not confirmed, and `cubeq list` shows whether it was made";
+  if (error.unconfirmedKey) {
+    const repeat = `\`cubeq submit --idempotency-key ${printable(error.unconfirmedKey)}\``;
+    return `\nThe job was not confirmed. See \`cubeq list\`; or ${repeat} with the same files and options makes no second one.`;
+  }
   if (error.code === "unauthorized") return "; cubeq reads the key from CUBEQ_API_KEY";
   if (error.code === "unreachable") return "; start `cubeq serve`, or name a server with --url";
   return "";

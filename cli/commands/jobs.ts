@@ -2,7 +2,6 @@ import type { Command } from "commander";
 import { isFiltered, type JobQuery, type PuzzleQuery } from "../../shared/api/filters.ts";
 import { readTimeSpan, TIME_FORMS } from "../../shared/api/time-span.ts";
 import type { SubmitOptions } from "../../shared/client/client.ts";
-import { CubeqError } from "../../shared/client/errors.ts";
 import { fullJobPage, puzzlePages } from "../../shared/client/full-pages.ts";
 import { lineWriter, opening } from "../../shared/io/results/formats.ts";
 import { RESULT_FORMATS, type ResultFormat } from "../../shared/io/types.ts";
@@ -95,20 +94,11 @@ async function submit(paths: string[], options: Options & SubmitOptions): Promis
   const [input, client] = [{ paths, sources: await openSources(paths) }, connect(options.url)];
   await interruptible(async (interruption) => {
     const progress = await startProgress();
-    const job = await submitSources(client, input, options, progress, interruption).catch(
-      sayHowToRepeat,
-    );
+    const job = await submitSources(client, input, options, progress, interruption);
     progress.end();
     print(options.json, job, job.id);
     if (interruption.stop.aborted) process.exitCode = EXIT.interrupted;
   });
-}
-
-function sayHowToRepeat(error: unknown): never {
-  const key = error instanceof CubeqError && error.unconfirmedKey;
-  if (key)
-    console.error(`to repeat this with no second job, use --idempotency-key ${printable(key)}`);
-  throw error;
 }
 
 async function status(id: string, options: Options): Promise<void> {

@@ -49,21 +49,24 @@ test("a job's life, a command at a time", async () => {
   expect((await cubeqInProcess(["list", "--url", url])).stderr).toContain("CUBEQ_API_KEY");
 });
 
-test("a submission whose replies are lost is not confirmed, and can be repeated as one job", async () => {
-  const { cli, client } = withServer();
-  const { fetch } = globalThis;
-  const losing = vi.spyOn(globalThis, "fetch").mockImplementation(async (request) => {
-    await fetch(request);
-    throw new TypeError("fetch failed");
-  });
-  const { stderr } = await cli("submit", "cube.in").finally(() => losing.mockRestore());
-  expect(stderr).toContain("the job was not confirmed");
-  const id = (
-    await cli("submit", "cube.in", ...stderr.match(/--idempotency-key \S+/)[0].split(" "))
-  ).stdout.trim();
-  await client.wait(id);
-  expect((await client.listJobs()).jobs).toMatchObject([{ id }]);
-});
+test.each(["submit", "run"])(
+  "%s, whose replies are lost, says how to get just one job",
+  async (command) => {
+    const { cli, client } = withServer();
+    const { fetch } = globalThis;
+    const losing = vi.spyOn(globalThis, "fetch").mockImplementation(async (request) => {
+      await fetch(request);
+      throw new TypeError("fetch failed");
+    });
+    const { stderr } = await cli(command, "cube.in").finally(() => losing.mockRestore());
+    expect(stderr).toContain("The job was not confirmed");
+    const id = (
+      await cli("submit", "cube.in", ...stderr.match(/--idempotency-key [\d-]+/)[0].split(" "))
+    ).stdout.trim();
+    await client.wait(id);
+    expect((await client.listJobs()).jobs).toMatchObject([{ id }]);
+  },
+);
 
 test("submit --formats leaves the other formats unwritten", async () => {
   const { cli } = withServer();
