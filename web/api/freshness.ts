@@ -3,7 +3,7 @@ import { sleep } from "../../shared/client/transport.ts";
 import { clamp } from "../ui/numbers.ts";
 
 /** How often a page whose jobs have all ended is loaded again while it is in use. */
-const REFRESH_MS = 10_000;
+export const REFRESH_MS = 10_000;
 /** After ten minutes with no touch of the page, a pause lasts a minute, and so on. */
 const SHARE_OF_IDLE_TIME = 0.1;
 const LONGEST_PAUSE_MS = 600_000;

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { HistogramBin, KindSummary } from "../../shared/jobs/schemas.ts";
 import { counted, formatCount } from "../../shared/wording.ts";
 import { upTo } from "../ui/numbers.ts";
-import { CountButton, type Listing } from "./listing.tsx";
+import { CountButton, type Listing } from "./count-button.tsx";
 
 /** About how many characters of labels fit under a histogram, at its narrowest. */
 const AXIS_CHARACTERS = 36;

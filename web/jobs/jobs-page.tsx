@@ -6,7 +6,7 @@ import type { Job } from "../../shared/jobs/schemas.ts";
 import { hasEnded } from "../../shared/jobs/states.ts";
 import { formatCount, printable } from "../../shared/wording.ts";
 import { withClient } from "../api/connection.ts";
-import { idlePause, pause } from "../api/freshness.ts";
+import { idlePause, pause, REFRESH_MS } from "../api/freshness.ts";
 import { useTakePastedText } from "../submit/intake.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Empty, Loading } from "../ui/states.tsx";
@@ -18,7 +18,7 @@ import { LoadFailure, useServer } from "./use-server.tsx";
 
 /** While a listed job runs, and once none does. A search reads hundreds of jobs each time. */
 const PAUSES_MS = {
-  list: { running: 2000, ended: 10_000 },
+  list: { running: 2000, ended: REFRESH_MS },
   search: { running: 10_000, ended: 60_000 },
 };
 /** A search waits this long for the next keystroke. */

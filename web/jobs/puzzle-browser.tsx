@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { isFiltered, type PuzzleFilters } from "../../shared/api/filters.ts";
-import type { PuzzleItem } from "../../shared/api/schemas.ts";
 import type { Job } from "../../shared/jobs/schemas.ts";
 import { formatCount } from "../../shared/wording.ts";
 import { withClient } from "../api/connection.ts";
@@ -10,7 +9,8 @@ import { Empty, Failure, Loading } from "../ui/states.tsx";
 import { RowCards } from "../viewer/row-cards.tsx";
 import { findAttempt, VERDICT_LOOKS } from "../viewer/verdicts.ts";
 import { type Choice, jobAddress } from "./addresses.ts";
-import { loadPage, offsetOf, PAGE_SIZE, type Page } from "./load-page.ts";
+import { loadPage, offsetOf, PAGE_SIZE } from "./load-page.ts";
+import { type Opened, openedBy } from "./opened.ts";
 import { Pager } from "./pager.tsx";
 import { PuzzleSearch } from "./puzzle-search.tsx";
 import { PuzzleTable } from "./puzzle-table.tsx";
@@ -24,15 +24,6 @@ interface PuzzleBrowserProps {
   readonly filters: PuzzleFilters;
   readonly choice: Choice;
   readonly onRebuild: () => void;
-}
-
-/** The puzzle that is open beside the list. */
-interface Opened {
-  readonly row: PuzzleItem;
-  /** Its place among the matches, from 1. If it does not match, that of the match before it. */
-  readonly match: number;
-  /** From 0. */
-  readonly attempt: number;
 }
 
 /** The page of matches that holds the chosen puzzle, and that puzzle's route. */
@@ -170,26 +161,6 @@ export function PuzzleBrowser({ job, filters, choice, onRebuild }: PuzzleBrowser
       </div>
     </>
   );
-}
-
-/** Unless the address names an attempt, the first with the verdict opens, or the first wrong one. */
-function openedBy(
-  { puzzle = 1, position, attempt }: Choice,
-  { rows, offset, total, outsider }: Page,
-  { verdict }: PuzzleFilters,
-): Opened | undefined {
-  const at =
-    position === undefined
-      ? Math.min(puzzle, total) - 1 - offset
-      : rows.findIndex((row) => row.position === position);
-  const row = outsider?.row ?? rows[at];
-  if (!row) return undefined;
-  const named = attempt !== undefined && row.grades?.[attempt - 1] ? attempt - 1 : undefined;
-  return {
-    row,
-    match: outsider?.after ?? offset + at + 1,
-    attempt: named ?? findAttempt(row, verdict ?? "not_optimal") ?? 0,
-  };
 }
 
 function NoPuzzle({ isLoading }: { isLoading: boolean }): VNode {

@@ -6,7 +6,7 @@ import { navigate } from "../router.ts";
 import { capitalized } from "../ui/wording.ts";
 import { jobAddress } from "./addresses.ts";
 import { Histogram } from "./histogram.tsx";
-import type { Listing } from "./listing.tsx";
+import type { Listing } from "./count-button.tsx";
 import { kindsOf, SEARCH_ID } from "./puzzle-search.tsx";
 import { dropRepeatClicks } from "../ui/repeat-clicks.ts";
 import { ReportCard } from "./report-card.tsx";

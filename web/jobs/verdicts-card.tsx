@@ -3,7 +3,7 @@ import { sum } from "../../shared/sums.ts";
 import { VERDICTS } from "../../shared/puzzles/grades.ts";
 import { counted, formatCount } from "../../shared/wording.ts";
 import { VERDICT_LOOKS } from "../viewer/verdicts.ts";
-import { CountButton, type Listing } from "./listing.tsx";
+import { CountButton, type Listing } from "./count-button.tsx";
 
 interface VerdictsCardProps {
   readonly title: string;

@@ -50,7 +50,7 @@ export function Examples({ disabled }: { disabled: boolean }): VNode {
 
   return (
     <section class="examples" aria-labelledby="examples-title">
-      <h2 id="examples-title">Or run an example{operation !== "solve" && ` of ${operation}`}</h2>
+      <h2 id="examples-title">Or run an example</h2>
       {examples.map((example) => (
         <button class="card example" disabled={disabled} onClick={() => run(example)}>
           <svg class="art" viewBox="0 0 80 80" aria-hidden="true">
