@@ -75,7 +75,7 @@ export class GuidedSearch {
 
   /** Adds the rolls from a visit to those that wait, and takes out the most promising of all. */
   private chooseRoll(visit: number, goalX: number, goalY: number, bound: Bound): number {
-    const { rolls, seen, width, height, regions } = this;
+    const { rolls, seen, width, height } = this;
     const heading = moveOf(this.arrivals[visit]);
     const fromX = this.xs[visit];
     const fromY = this.ys[visit];
@@ -88,7 +88,6 @@ export class GuidedSearch {
       const x = fromX + DX[move];
       const y = fromY + DY[move];
       if (x < 0 || y < 0 || x >= width || y >= height) continue;
-      if (regions && regions[(y + 1) * (width + 2) + x + 1] === BLOCKED) continue;
       const orientation = ROLLED[4 * fromOrientation + move];
       if (seen[y * width + x] & (1 << orientation)) continue;
       const dx = goalX - x;
@@ -110,7 +109,7 @@ export class GuidedSearch {
     return rolls.pop()!;
   }
 
-  /** Makes a roll, unless another has reached the same state while it waited. */
+  /** Makes a roll, unless it meets a blocked cell, or another has reached its state while it waited. */
   private make(roll: number, bound: Bound): boolean {
     const visit = visitOf(roll);
     const move = moveOf(roll);
@@ -118,6 +117,7 @@ export class GuidedSearch {
     const y = this.ys[visit] + DY[move];
     const orientation = ROLLED[4 * this.orientations[visit] + move];
     if (this.seen[y * this.width + x] & (1 << orientation)) return false;
+    if (this.regions?.[(y + 1) * (this.width + 2) + x + 1] === BLOCKED) return false;
     this.record(x, y, orientation, this.sums[visit] + bound.weights[orientation], roll);
     return true;
   }
