@@ -20,6 +20,8 @@ export default defineConfig(
     // only the rules that need no types apply to them.
     files: ["test/**", "examples/**", "vitest.config.ts"],
     extends: [tseslint.configs.disableTypeChecked],
-    rules: { "@typescript-eslint/explicit-function-return-type": "off" },
+    // No type checker reads them, so the linter has to find a name that is not defined.
+    rules: { "@typescript-eslint/explicit-function-return-type": "off", "no-undef": "error" },
   },
+  { files: ["test/browser/**"], languageOptions: { globals: globals.browser } },
 );

@@ -1,4 +1,5 @@
 // A page holds a large field of its puzzles, such as a board, once. Later items point to it.
+import { isFields } from "../io/json/fields.ts";
 import type { PuzzleItem } from "./schemas.ts";
 
 /** A shorter common is repeated, so that the items of a small example stand alone. */
@@ -18,11 +19,11 @@ export function commonsOnce(): (item: PuzzleItem, text?: string, fields?: object
 
 /** Undoes that. The items then share the field, and hold no copies of it. */
 export function withCommons(items: readonly PuzzleItem[]): PuzzleItem[] {
-  const puzzles = new Map<unknown, object>(items.map(({ position, puzzle }) => [position, puzzle]));
+  const puzzles = new Map<number, object>(items.map(({ position, puzzle }) => [position, puzzle]));
   return items.map((item) => {
     const restored = Object.entries<unknown>({ ...item.puzzle }).flatMap(([name, value]) => {
-      const holder = puzzles.get((value as { sameAs?: number } | null)?.sameAs);
-      return holder ? [[name, Reflect.get(holder, name) as unknown] as const] : [];
+      if (!isFields(value) || typeof value.sameAs !== "number") return [];
+      return [[name, Reflect.get(puzzles.get(value.sameAs)!, name) as unknown] as const];
     });
     return { ...item, puzzle: { ...item.puzzle, ...Object.fromEntries(restored) } };
   });

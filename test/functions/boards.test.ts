@@ -132,3 +132,8 @@ test("a small board stands whole in every item", async () => {
   const { items } = await json("GET", `/v1/jobs/${(await run(BOARD)).id}/puzzles`);
   expect(items.map(({ puzzle }) => puzzle)).toEqual(readText(BOARD).map(puzzleToJson));
 });
+
+test("items that point to no other are left as they are, also without a position", () => {
+  const items = readText(BOARD + CUBES).map((query) => ({ puzzle: puzzleToJson(query) }));
+  expect(withCommons(items)).toEqual(items);
+});

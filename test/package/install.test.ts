@@ -17,7 +17,7 @@ import { loopbackEnvironment } from "../../scripts/loopback.ts";
 import { resourcesOf } from "../support/aws/template.ts";
 import { spawnServer } from "../support/cli.ts";
 import { createProject, install, pack, ROOT } from "../support/install.ts";
-import { BAD_CUBES, CUBE_ANSWERS, CUBES, MAZE_ANSWERS } from "../support/puzzles.ts";
+import { BAD_CUBES, BOARD_ANSWERS, CUBE_ANSWERS, CUBES, MAZE_ANSWERS } from "../support/puzzles.ts";
 import { deadLinks } from "./links.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "cubeq-install-"));
