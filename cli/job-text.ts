@@ -1,4 +1,5 @@
 import type { Job, KindSummary, ReportGroup, Summary } from "../shared/jobs/schemas.ts";
+import { groupName, ksOf } from "../shared/operations/grade/report.ts";
 import { KIND_NAMES, kindOf } from "../shared/puzzles/any-kind.ts";
 import { sum } from "../shared/sums.ts";
 import { printable, counted, formatCount } from "../shared/wording.ts";
@@ -24,13 +25,11 @@ export function warnOfRepeats(summary: Summary): void {
 
 /** A row for each group, and a column for each k that any group has. */
 export function reportTable(report: readonly ReportGroup[]): string {
-  const ks = [...new Set(report.flatMap(({ passAt }) => Object.keys(passAt)))].sort(
-    (a, b) => +a - +b,
-  );
-  const rows = report.map(({ by, value, puzzles, attempts, score, passAt }) => [
-    value === null ? by : `${by} ${printable(String(value))}`,
-    ...[puzzles, attempts].map(formatCount),
-    ...[score, ...ks.map((k) => passAt[k])].map((share) => share?.toFixed(3) ?? "-"),
+  const ks = ksOf(report);
+  const rows = report.map((group) => [
+    groupName(group),
+    ...[group.puzzles, group.attempts].map(formatCount),
+    ...[group.score, ...ks.map((k) => group.passAt[k])].map((share) => share?.toFixed(3) ?? "-"),
   ]);
   return table([["", "puzzles", "attempts", "score", ...ks.map((k) => `pass@${k}`)], ...rows]);
 }

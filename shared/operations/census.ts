@@ -1,18 +1,19 @@
 import { kindOf, perKind, type ResultRecord } from "../puzzles/any-kind.ts";
 import type { Census, Lengths } from "../puzzles/kind.ts";
+import { sum } from "../sums.ts";
 import type { Operation } from "./operation.ts";
 import { SOLVE, solved, solvedRecord } from "./solve.ts";
 
 export function addLengths(one: Lengths, other: Lengths): Lengths {
-  const sum = { ...one };
-  for (const length in other) sum[length] = (sum[length] ?? 0) + other[length];
-  return sum;
+  const both = { ...one };
+  for (const length in other) both[length] = (both[length] ?? 0) + other[length];
+  return both;
 }
 
 export function censusFrom(arrangements: number, lengths: Lengths): Census {
   // Keys that are whole numbers always come in rising order.
   const counts = Object.values(lengths);
-  const solvable = counts.reduce((sum, count) => sum + count, 0);
+  const solvable = sum(counts, (count) => count);
   return { arrangements, solvable, optimal: counts[0] ?? 0, lengths };
 }
 

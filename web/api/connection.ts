@@ -101,7 +101,9 @@ async function send(request: Request, key: string): Promise<Response> {
   const { url, method, headers, signal } = request;
   const reply = await browserRequest(url, { method, headers, signal, body: await request.blob() });
   const access = reply.headers.get(ACCESS_HEADER);
-  if (access) accessByKey.set(new Map(accessByKey.value).set(key, access));
+  if (access && access !== accessByKey.value.get(key)) {
+    accessByKey.set(new Map(accessByKey.value).set(key, access));
+  }
   return reply;
 }
 

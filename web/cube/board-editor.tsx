@@ -1,6 +1,6 @@
 import type { TargetedPointerEvent, VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { extentOf, isOpen } from "../../shared/puzzles/cube/board.ts";
+import { extentOf, isOpen, isSameCell } from "../../shared/puzzles/cube/board.ts";
 import { cellName } from "../../shared/puzzles/cube/replay.ts";
 import type { Cell, Ground } from "../../shared/puzzles/cube/types.ts";
 import { CellGrid, type Paint, type Place } from "../playground/cell-grid.tsx";
@@ -9,7 +9,7 @@ import { clamp } from "../ui/numbers.ts";
 import { Outline } from "./board-drawing.tsx";
 import { BoardMap } from "./board-map.tsx";
 import { openGround, withCells } from "./edits.ts";
-import { type Region, regionAround } from "./region.ts";
+import { extentOfRegion, type Region, regionAround } from "./region.ts";
 import { WINDOW_CELLS } from "./story.ts";
 
 /** Each has its button's title, the start of a cell's name, and the look of a cell that it has set. */
@@ -35,7 +35,7 @@ export function BoardEditor({ ground, from, to, onGround, onEnd }: BoardEditorPr
   const [width, height] = extentOf(ground);
   const { region, centreOn, shift } = useWindow(ground, from, to);
   const [[left, near], [right, far]] = region;
-  const [columns, lines] = [right - left + 1, far - near + 1];
+  const [columns, lines] = extentOfRegion(region);
   // On the map of a very large board, the window itself would be a speck.
   const outlineMargin = Math.max(Math.max(width, height) / 16 - WINDOW_CELLS, 0);
   const ends = [from, to].filter((end) => end !== undefined);
@@ -43,7 +43,11 @@ export function BoardEditor({ ground, from, to, onGround, onEnd }: BoardEditorPr
 
   function describe(place: Place): { label: string; isPressed: boolean; look: string } {
     const cell = cellOf(place);
-    const is = { block: !isOpen(ground, cell), from: isSame(cell, from), to: isSame(cell, to) };
+    const is = {
+      block: !isOpen(ground, cell),
+      from: isSameCell(cell, from),
+      to: isSameCell(cell, to),
+    };
     const parts = TOOL_NAMES.filter((name) => is[name]);
     const others = parts.filter((name) => name !== tool).map((name) => TOOLS[name].look);
     return {
@@ -60,7 +64,7 @@ export function BoardEditor({ ground, from, to, onGround, onEnd }: BoardEditorPr
       const cell = cells.findLast((cell) => !stroke || isOpen(ground, cell));
       if (cell) onEnd(tool, cell, stroke);
     } else if (presses) {
-      const free = cells.filter((cell) => !stroke || !ends.some((end) => isSame(cell, end)));
+      const free = cells.filter((cell) => !stroke || !ends.some((end) => isSameCell(cell, end)));
       onGround(withCells(ground, free, "blocked"), stroke);
     } else {
       onGround(withCells(ground, cells, "open"), stroke);
@@ -169,8 +173,4 @@ function useWindow(
     centreOn,
     shift: ([dx, dy]) => setCorner([left + dx, near + dy]),
   };
-}
-
-function isSame(cell: Cell, other: Cell | undefined): boolean {
-  return cell[0] === other?.[0] && cell[1] === other[1];
 }

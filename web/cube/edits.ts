@@ -1,5 +1,4 @@
-import { extentOf } from "../../shared/puzzles/cube/board.ts";
-import { openBoard } from "../../shared/puzzles/cube/generate/obstacles.ts";
+import { extentOf, openBoard } from "../../shared/puzzles/cube/board.ts";
 import type { Board, Cell, Ground } from "../../shared/puzzles/cube/types.ts";
 import { type Extent, hasBlocked } from "./region.ts";
 

@@ -1,4 +1,4 @@
-import { queryOn } from "../../shared/puzzles/cube/board.ts";
+import { queryOn, stepsBetween } from "../../shared/puzzles/cube/board.ts";
 import { drawQuery, uniformFaces } from "../../shared/puzzles/cube/generate/families.ts";
 import { DENSITY, drawBoard } from "../../shared/puzzles/cube/generate/obstacles.ts";
 import { solveCube } from "../../shared/puzzles/cube/solve.ts";
@@ -28,7 +28,7 @@ export function cubeWorthSolving(random: Random, { extent, hasObstacles }: CubeW
   for (let tries = 0, density = hasObstacles ? DENSITY.usual : 100; ; tries++) {
     const query = someQuery(random, extent, density);
     const { moves } = solveCube(query);
-    const fewest = Math.abs(query.from[0] - query.to[0]) + Math.abs(query.from[1] - query.to[1]);
+    const fewest = stepsBetween(query.from, query.to);
     // It takes fewer blocked cells to cut a narrow board in two.
     if (moves === undefined) density += (100 - density) / 10;
     else if (tries > TRIES || (moves.length > fewest && hasBlocked(query) === hasObstacles))

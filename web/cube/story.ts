@@ -3,6 +3,7 @@ import { extentOf } from "../../shared/puzzles/cube/board.ts";
 import { bottomOf } from "../../shared/puzzles/cube/die.ts";
 import { type CubeStep, traceCube } from "../../shared/puzzles/cube/replay.ts";
 import type { Cell, CubeQuery } from "../../shared/puzzles/cube/types.ts";
+import { sum } from "../../shared/sums.ts";
 import { formatCount } from "../../shared/wording.ts";
 import { clamp, mix } from "../ui/numbers.ts";
 import type { Timeline } from "../viewer/timeline.ts";
@@ -67,7 +68,7 @@ export function dieAt({ steps, end }: CubeStory, time: number): Cell {
 export function windowCentre(story: CubeStory, time: number): Cell {
   const places = [-2, -1, 0, 1, 2].map((rolls) => dieAt(story, time + rolls));
   const centre = (axis: number): number => {
-    const mean = places.reduce((sum, place) => sum + place[axis], 0) / places.length;
+    const mean = sum(places, (place) => place[axis]) / places.length;
     const length = extentOf(story.query)[axis];
     const margin = Math.min((length - 1) / 2, story.follows ? WALL_MARGIN : Infinity);
     return clamp(mean, 1 + margin, length - margin);

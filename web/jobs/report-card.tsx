@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { ReportGroup } from "../../shared/jobs/schemas.ts";
-import { formatCount, printable } from "../../shared/wording.ts";
+import { groupName, ksOf } from "../../shared/operations/grade/report.ts";
+import { formatCount } from "../../shared/wording.ts";
 import { Segmented } from "../ui/fields.tsx";
 
 const VIEWS = [
@@ -40,10 +41,9 @@ export function ReportCard({ report }: { report: readonly ReportGroup[] }): VNod
 
 /** The score, and then pass@k for each k that any of the groups has, from the least. */
 function measuresOf(groups: readonly ReportGroup[]): Measure[] {
-  const ks = Object.keys(Object.assign({}, ...groups.map(({ passAt }) => passAt)) as object);
   return [
     { name: "score", of: ({ score }) => score ?? undefined },
-    ...ks.map((k): Measure => ({ name: `pass@${k}`, of: ({ passAt }) => passAt[k] })),
+    ...ksOf(groups).map((k): Measure => ({ name: `pass@${k}`, of: ({ passAt }) => passAt[k] })),
   ];
 }
 
@@ -63,7 +63,7 @@ function LevelChart({ all, levels }: { all: ReportGroup; levels: readonly Report
   const y = (figure: number): string => `${100 * (1 - figure)}%`;
   const labelEvery = Math.ceil(levels.length / MOST.levelLabels);
   const told = (level: ReportGroup): string =>
-    `${nameOf(level)}: ${lines.map(({ name, of }) => `${name} ${formatFigure(of(level))}`).join(", ")}`;
+    `${groupName(level)}: ${lines.map(({ name, of }) => `${name} ${formatFigure(of(level))}`).join(", ")}`;
 
   return (
     <>
@@ -142,8 +142,8 @@ function GroupTable({ groups }: { groups: readonly ReportGroup[] }): VNode {
         <tbody>
           {groups.map((group) => (
             <tr>
-              <th scope="row" title={nameOf(group)}>
-                {nameOf(group)}
+              <th scope="row" title={groupName(group)}>
+                {groupName(group)}
               </th>
               {measures.map(({ of }) => (
                 <td class="figure" style={{ "--share": of(group) ?? 0 }}>
@@ -157,10 +157,6 @@ function GroupTable({ groups }: { groups: readonly ReportGroup[] }): VNode {
       </table>
     </div>
   );
-}
-
-function nameOf({ by, value }: ReportGroup): string {
-  return value === null ? by : `${by} ${printable(String(value))}`;
 }
 
 function formatFigure(figure: number | undefined): string {

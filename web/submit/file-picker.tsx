@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../shared/limits.ts";
+import { sum } from "../../shared/sums.ts";
 import { counted, formatBytes, formatCount, printable } from "../../shared/wording.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { dropRepeatClicks } from "../ui/repeat-clicks.ts";
@@ -51,7 +52,7 @@ function FileList({ choices }: FilePickerProps): VNode {
   const listed = showsAll
     ? files
     : files.filter((file, index) => index < LISTED_AT_FIRST || isFaulty(file));
-  const bytes = files.reduce((sum, { blob }) => sum + blob.size, 0);
+  const bytes = sum(files, ({ blob }) => blob.size);
   const list = useRef<HTMLUListElement>(null);
 
   /** The pressed button goes, so the focus moves to a neighbour's, or else to the drop zone. */

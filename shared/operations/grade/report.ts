@@ -3,6 +3,7 @@ import type { ReportGroup } from "../../jobs/schemas.ts";
 import { LIMITS } from "../../limits.ts";
 import type { ResultRecord } from "../../puzzles/any-kind.ts";
 import { sum } from "../../sums.ts";
+import { printable } from "../../wording.ts";
 import type { Totals } from "../operation.ts";
 
 const GROUPINGS = ["all", "level", "family"] as const;
@@ -50,6 +51,15 @@ export function reportFrom(totals: readonly Totals[]): ReportGroup[] {
       .sort((one, other) => (one.value! < other.value! ? -1 : 1))
       .slice(0, LIMITS.reportGroups),
   );
+}
+
+export function groupName({ by, value }: ReportGroup): string {
+  return value === null ? by : `${by} ${printable(String(value))}`;
+}
+
+/** Each k for which any of the groups has a pass@k, from the least. */
+export function ksOf(groups: readonly ReportGroup[]): string[] {
+  return [...new Set(groups.flatMap(({ passAt }) => Object.keys(passAt)))].sort((a, b) => +a - +b);
 }
 
 function groupFrom(group: string, sums: Readonly<Record<string, number>>): ReportGroup {

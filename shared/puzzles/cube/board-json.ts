@@ -2,6 +2,7 @@ import { FieldError, refuse } from "../../io/json/fields.ts";
 import { fold } from "../../io/text/characters.ts";
 import { type Range, rangeProblem } from "../../io/text/ranges.ts";
 import { counted, quote } from "../../wording.ts";
+import { isSameGround } from "./board.ts";
 import type { Board } from "./types.ts";
 
 let last: Board = [];
@@ -25,8 +26,7 @@ export function boardFromJson(given: unknown, sizes: Range): Board {
     const message = `row ${uneven + 1} has ${counted(rows[uneven].length, "cell")}; expected ${width}, as in row 1`;
     throw new FieldError(["board", uneven], { code: "bad_row", message });
   }
-  const isSame = rows.length === last.length && rows.every((row, at) => row === last[at]);
-  return isSame ? last : (last = Object.freeze(rows));
+  return isSameGround({ board: rows }, { board: last }) ? last : (last = Object.freeze(rows));
 }
 
 function checkSide(name: string, length: number, sizes: Range): void {

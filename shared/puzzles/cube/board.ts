@@ -19,6 +19,19 @@ export function queryOn(
   return board ? { kind: "cube", board, faces, from, to } : { kind: "cube", size, faces, from, to };
 }
 
+export function openBoard(width: number, height: number): Board {
+  return Array<string>(height).fill("1".repeat(width));
+}
+
+export function isSameCell(one: Cell, other: Cell | undefined): boolean {
+  return one[0] === other?.[0] && one[1] === other[1];
+}
+
+/** The fewest rolls from one cell to the other, if nothing is in the way. */
+export function stepsBetween(from: Cell, to: Cell): number {
+  return Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]);
+}
+
 export function extentOf({ size, board }: Ground): [width: number, height: number] {
   return board ? [board[0].length, board.length] : [size, size];
 }

@@ -13,7 +13,7 @@ import {
 } from "../../io/json/fields.ts";
 import type { Range } from "../../io/text/ranges.ts";
 import { LIMITS, type Limits } from "../../limits.ts";
-import { isOpen, queryOn } from "./board.ts";
+import { isOpen, isSameCell, queryOn } from "./board.ts";
 import { boardFromJson } from "./board-json.ts";
 import {
   blockedEnd,
@@ -47,8 +47,7 @@ export const CUBE_JSON: JsonForm<CubeQuery> = {
       if (!isFields(ends)) refuse(path, "a query", ends, 'an object with "from" and "to"');
       checkNames(ends, QUERY_FIELDS, path, context);
       const query = queryFromJson(die, ends, path);
-      if (query.from[0] === query.to[0] && query.from[1] === query.to[1])
-        context.warn(path, START_IS_GOAL);
+      if (isSameCell(query.from, query.to)) context.warn(path, START_IS_GOAL);
       yield withNote(query, [cube, ends], path, context);
     }
   },

@@ -1,7 +1,7 @@
 /** Checks a route by rolling the die along it. It shares only the rules with the solver. */
 import { codePointName } from "../../wording.ts";
 import { RouteError } from "../grades.ts";
-import { extentOf, isOnBoard, isOpen } from "./board.ts";
+import { extentOf, isOnBoard, isOpen, isSameCell } from "./board.ts";
 import { bottomOf, type Move, MOVES, roll, STEPS } from "./die.ts";
 import type { Cell, CubeQuery } from "./types.ts";
 
@@ -47,7 +47,7 @@ function follow(query: CubeQuery, moves: string, visit?: (step: CubeStep) => voi
     }
     visit?.(step);
   }
-  if (step.cell[0] !== query.to[0] || step.cell[1] !== query.to[1]) {
+  if (!isSameCell(step.cell, query.to)) {
     throw new RouteError(
       `the route ends at ${cellName(step.cell)} after step ${count}; ` +
         `the goal is ${cellName(query.to)}`,

@@ -2,6 +2,7 @@ import { CONTEST_LIMITS, LIMITS } from "../../../limits.ts";
 import type { Random } from "../../../random.ts";
 import { outOfReach } from "../../case-form.ts";
 import { unlimited, type Meter } from "../../meter.ts";
+import { isOnBoard, isSameCell, stepsBetween } from "../board.ts";
 import { bottomOf, MOVES, roll, STEPS } from "../die.ts";
 import { solveCube } from "../solve.ts";
 import type { Cell, CubeQuery, SquareQuery } from "../types.ts";
@@ -131,11 +132,11 @@ function needsDetour(query: SquareQuery, meter: Meter): boolean {
 
 /** Whether some cheapest route starts with the cheapest roll, as every greedy one does. */
 function startsGreedily(query: SquareQuery, meter: Meter): boolean {
-  const { size, faces, from } = query;
+  const { faces, from } = query;
   const rolled = MOVES.map((move): SquareQuery => {
     const [dx, dy] = STEPS[move];
     return { ...query, faces: roll(faces, move), from: [from[0] + dx, from[1] + dy] };
-  }).filter((next) => next.from.every((at) => at >= 1 && at <= size));
+  }).filter((next) => isOnBoard(query, next.from));
   const cheapest = Math.min(...rolled.map((next) => bottomOf(next.faces)));
   const rest = solveCube(query, meter).answer - bottomOf(faces);
   return rolled.some(
@@ -152,7 +153,7 @@ function areaOf({ from, to }: SquareQuery, margin: number): number {
 
 /** The contest rules out a query that starts at its goal. */
 export function hasTwoEnds({ from, to }: CubeQuery): boolean {
-  return from[0] !== to[0] || from[1] !== to[1];
+  return !isSameCell(from, to);
 }
 
 export function uniformFaces(random: Random, most: number = CONTEST_LIMITS.face): number[] {
@@ -182,7 +183,7 @@ function anywhere(random: Random, size: number): Cell[] {
 function farApart(random: Random, size: number): Cell[] {
   for (;;) {
     const [from, to] = anywhere(random, size);
-    if (Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]) >= size - 1) return [from, to];
+    if (stepsBetween(from, to) >= size - 1) return [from, to];
   }
 }
 

@@ -2,8 +2,8 @@
 import { LIMITS } from "../../../limits.ts";
 import type { Random } from "../../../random.ts";
 import { outOfReach } from "../../case-form.ts";
-import { unlimited, type Meter } from "../../meter.ts";
-import { extentOf, perBoard, queryOn } from "../board.ts";
+import type { Meter } from "../../meter.ts";
+import { extentOf, openBoard, perBoard, queryOn } from "../board.ts";
 import { solveCube } from "../solve.ts";
 import { BLOCKED, surveyOf } from "../survey.ts";
 import type { Board, Cell, CubeQuery } from "../types.ts";
@@ -43,17 +43,13 @@ export function drawBoard(random: Random, { width, height, density }: BoardSetti
 }
 
 /** A board, a die and their first query. Throws `InputError` once the meter is past its limit. */
-export function drawObstacles(
-  random: Random,
-  settings: BoardSettings,
-  meter = unlimited(),
-): CubeQuery {
+export function drawObstacles(random: Random, settings: BoardSettings, meter: Meter): CubeQuery {
   const work = DRAWING_WORK.board + DRAWING_WORK.cell * settings.width * settings.height;
   while ((meter.spent += work) <= meter.limit) {
     const board = drawBoard(random, settings);
     const faces = uniformFaces(random, settings.maxFace);
     for (let tries = 0; tries < TRIES; tries++) {
-      const query = tryQuery(random, board, faces, settings, meter);
+      const query = tryQuery(random, board, faces, settings.density, meter);
       if (query) return orNoRoute(random, query);
     }
   }
@@ -64,11 +60,11 @@ export function drawObstacles(
 export function drawNextQuery(
   random: Random,
   { board, faces }: CubeQuery,
-  settings: BoardSettings,
-  meter = unlimited(),
+  density: number,
+  meter: Meter,
 ): CubeQuery {
   while (meter.spent <= meter.limit) {
-    const query = tryQuery(random, board!, faces, settings, meter);
+    const query = tryQuery(random, board!, faces, density, meter);
     if (query) return orNoRoute(random, query);
   }
   throw noneFound();
@@ -79,7 +75,7 @@ function tryQuery(
   random: Random,
   board: Board,
   faces: readonly number[],
-  { density }: BoardSettings,
+  density: number,
   meter: Meter,
 ): CubeQuery | undefined {
   meter.spent += DRAWING_WORK.query;
@@ -118,10 +114,6 @@ const cellsOf = perBoard((board) => {
   });
   return { inside, outside };
 });
-
-export function openBoard(width: number, height: number): Board {
-  return Array<string>(height).fill("1".repeat(width));
-}
 
 const clearedOf = perBoard((board) => openBoard(...extentOf({ board })));
 

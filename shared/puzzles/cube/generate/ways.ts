@@ -1,6 +1,6 @@
 import { CONTEST_LIMITS, LIMITS } from "../../../limits.ts";
 import { badOption, chooseFamilies, parseRange, type Recipe, type Way } from "../../case-form.ts";
-import { queryOn } from "../board.ts";
+import { openBoard, queryOn } from "../board.ts";
 import type { Cell, CubeQuery, SquareQuery } from "../types.ts";
 import {
   CUBE_FAMILIES,
@@ -17,7 +17,6 @@ import {
   EXTENT,
   LEAST_CELLS,
   OBSTACLES,
-  openBoard,
   parseExtent,
 } from "./obstacles.ts";
 
@@ -49,6 +48,7 @@ export function dieWays(recipe: Recipe): Way<CubeQuery>[] {
   const { size = `${CONTEST_LIMITS.boardSize}`, density } = recipe;
   const { family = hasObstacles(recipe) ? OBSTACLES : "uniform" } = recipe;
   if (family === OBSTACLES) return [obstacleWay({ ...recipe, size })];
+  // Called for its refusal of an unknown name, which lists obstacles too.
   chooseFamilies(DIE_FAMILIES, family);
   if (hasObstacles(recipe)) {
     const option = density === undefined ? `--size ${size}` : "--density";
@@ -101,7 +101,6 @@ function obstacleWay({
     badOption(`--size is ${size}, which leaves no room for ${OBSTACLES}; use 3x2 or more`);
   }
   const [width, height] = [widths[1], heights[1]];
-  const largest = { width, height, density, maxFace };
   const middle: Cell = [Math.ceil(width / 3), Math.ceil(height / 3)];
   return {
     family: OBSTACLES,
@@ -110,7 +109,7 @@ function obstacleWay({
       const [width, height] = [widths, heights].map(([least, most]) => random.int(least, most));
       return drawObstacles(random, { width, height, density, maxFace }, meter);
     },
-    drawNext: (random, meter, first) => drawNextQuery(random, first, largest, meter),
+    drawNext: (random, meter, first) => drawNextQuery(random, first, density, meter),
     // A query is solved to see whether it fits, which takes about as long as drawing its board.
     usualWork: () => 100_000 + 2 * DRAWING_WORK.cell * width * height,
     typical: queryOn({ board: openBoard(width, height) }, [0, 0, 0, 0, 0, 0], [1, 1], middle),

@@ -1,5 +1,6 @@
 import type { Cells } from "../../../io/text/line.ts";
 import { RecordParser } from "../../../io/text/record-parser.ts";
+import { isSameCell } from "../board.ts";
 import { FACE_NAMES, faceRange, START_IS_GOAL } from "../ranges.ts";
 import type { CubeQuery } from "../types.ts";
 
@@ -12,8 +13,7 @@ export abstract class DieParser extends RecordParser<CubeQuery> {
   }
 
   protected addQuery(query: CubeQuery, cells: Cells, at: number): void {
-    const { from, to } = query;
-    if (from[0] === to[0] && from[1] === to[1] && !this.state.failed) {
+    if (isSameCell(query.from, query.to) && !this.state.failed) {
       const place = cells.place(at);
       this.state.strictError(place, "a start that is its goal", "has two different ends");
       this.state.warn(place, START_IS_GOAL);
